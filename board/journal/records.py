@@ -122,7 +122,6 @@ class Setup(Struct, frozen=True):
     start: Levels
     home_mark: int | None = None
     resumed: tuple[Move, ...] | None = None
-    undo_cancels_spin: bool = False
     in_force: InForce = InForce()
     languages: tuple[str, ...] = ("en",)
     controls: Literal[1, 2] = 1  # which behaviour of the button the game was played with

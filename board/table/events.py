@@ -144,10 +144,10 @@ class Setup(Struct, frozen=True):
     start: Levels
     home_mark: int | None = None  # if the table before this one knew it
     resumed: tuple[Move, ...] | None = None
-    undo_cancels_spin: bool = True  # false only to replay a journal of the first release
     in_force: InForce = InForce()
     languages: tuple[str, ...] = ("en",)  # that the options offer
-    # For replaying the first release's journals: every press acts, and the options are fewer.
+    # For replaying the first release's journals: every press acts, the options are fewer, and an
+    # undo during a spin takes back the move before it.
     first_controls: bool = False
 
 

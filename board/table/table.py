@@ -174,7 +174,8 @@ class Table:
         self._announce(Start(settings.game, settings.players, setup.resumed is not None))
         for event in match.opening if setup.resumed is None else [Recap(match.view)]:
             self._announce(event)
-        return Referee(match, self.senses, self._announce, self._explain, setup.undo_cancels_spin)
+        undo_cancels_spin = not setup.first_controls
+        return Referee(match, self.senses, self._announce, self._explain, undo_cancels_spin)
 
     def _on_gesture(self, gesture: Gesture) -> None:
         if isinstance(gesture, Reassessed | FellShort):  # these come of time, not of a hand

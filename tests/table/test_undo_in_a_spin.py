@@ -47,7 +47,7 @@ def test_a_journal_that_does_not_ask_for_it_replays_as_it_was_played():
     bench = Bench()
     settings = Settings(layout=LAYOUT, fox_every=(50, 50))
     stored = store_setup(Setup(PROFILE, settings, Preferences(), Levels(0, tuple(bench.levels))))
-    assert load_setup(stored).undo_cancels_spin
+    assert not load_setup(stored).first_controls
     first_release = StoredSetup(stored.profile, stored.settings, stored.comfort, stored.start)
     bench.table = Table(load_setup(first_release))
     assert undo(bench.round(1, 2).turn(100)).story == [*ROUND, "undo"]

@@ -22,22 +22,19 @@ Five things can happen to it, and `TRANSITIONS` says what each leads to:
     STALLED   It has been still for 500 ms, somewhere else.
 
 A field that sways back to its stop needs only to pause there, because its coops were watched
-throughout. Where the stops are is in `stops.py`, and `magnets.py` corrects the count.
+throughout. Where the stops are is in `stops.py`, and `slips.py` corrects the count.
 """
 
 from enum import Enum
 from math import remainder
 from typing import NamedTuple
 
-from board.sensing.coops import Coops, shifted
-from board.sensing.count import Count
+from board.sensing.beliefs import Beliefs
+from board.sensing.coops import shifted
 from board.sensing.gestures import NEVER, Explain, Moved, Reassessed, Report, Stopped
-from board.sensing.home import Home
 from board.sensing.magnets import Magnets
 from board.sensing.movement import Movement
-from board.sensing.pushes import Pushes
-from board.sensing.reeds import FEWEST_COOPS, Reeds
-from board.sensing.stops import Stops
+from board.sensing.reeds import FEWEST_COOPS
 from board.sensing.switch import SPIKE
 from hal.board import MS
 from wiring.profile import Timings
@@ -73,24 +70,19 @@ class Field:
         self,
         now: int,
         timings: Timings,
-        count: Count,
-        stops: Stops,
-        reeds: Reeds,
-        home: Home,
-        coops: Coops,
-        pushes: Pushes,
+        beliefs: Beliefs,
         magnets: Magnets,
         report: Report,
         explain: Explain,
     ) -> None:
-        self._count, self._stops, self._reeds, self._magnets = count, stops, reeds, magnets
-        self._home, self._coops, self._pushes = home, coops, pushes
+        self._count, self._stops, self._reeds, self._home, self._coops, self._pushes = beliefs
+        self._magnets, count = magnets, self._count
         self._report, self._explain = report, explain
         self._rest, self._settle = timings.rest_ms * MS, timings.settle_ms * MS
         self._one_count = round(count.span(1.5, 1))
         self._sway = min(count.span(SWAY_DEGREES, 2), count.pitch / 2)
 
-        self.state = LINED_UP if reeds.closed >= FEWEST_COOPS else BETWEEN
+        self.state = LINED_UP if self._reeds.closed >= FEWEST_COOPS else BETWEEN
         self.last_stop = 0  # where the coops were last read
         self._movement = Movement.starting_at(0)
         self._left = LeftBehind(0, 0, frozenset())
@@ -100,7 +92,7 @@ class Field:
         self._checked = now  # when the reeds were last asked for a stop that the count missed
         if self.state is LINED_UP:
             self._near_since = now
-            coops.start(now)
+            self._coops.start(now)
 
     @property
     def lined_up(self) -> bool:
@@ -243,7 +235,7 @@ class Field:
             self._magnets.set_off()
             self._pushes.hold()
         stop = self._stops.nearest(self._count.position)
-        if not self._magnets.miscounts:  # or else the edges cannot be placed
+        if not self._magnets.slips.miscounts:  # or else the edges cannot be placed
             self._coops.unproven |= self._reeds.learn()
         self._coops.arrive(now, self._near_since, stop - self.last_stop)
         self.last_stop = stop
@@ -254,7 +246,7 @@ class Field:
         self._home.covered(count.position)
         if self.state is BETWEEN:
             stopped, end = Stopped(0), float(count.position)
-            self._magnets.between_stops(now)
+            self._magnets.slips.rested_between_stops(now)
         else:
             stopped, end = self._rest_at_a_stop(now), self._stop_position()
         movement.reach(end)

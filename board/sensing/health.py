@@ -88,15 +88,15 @@ class Health:
             self.unexplained_edge(now, line, lasted)
 
     def check_encoder(self, now: int) -> None:
-        if self._magnets.encoder_failed and not self.encoder_failed:
+        if self._magnets.slips.encoder_failed and not self.encoder_failed:
             self._fail(now, ENC_A, "miscounts")
-        elif not self._magnets.encoder_failed and self.failed.get(ENC_A) == "miscounts":
+        elif not self._magnets.slips.encoder_failed and self.failed.get(ENC_A) == "miscounts":
             self._mend(now, ENC_A)
 
     def check_sweep(self, now: int) -> None:
         """The field has turned, which shows up the sensors that did not notice."""
         self.check_encoder(now)
-        passed, index = self._magnets.stops_passed, self._home.index
+        passed, index = self._magnets.slips.stops_passed, self._home.index
         gaps = SPOTS - self._magnets.most_closed
         for reed in self._reeds.believed:
             limit = STOPS_TO_BE_STUCK - 1 if reed.closed else STOPS_TO_BE_STUCK + gaps

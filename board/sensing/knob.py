@@ -10,14 +10,9 @@ The coops are always lined up. A spin is the knob turned and then left alone:
 
 from enum import Enum
 
-from board.sensing.coops import Coops
-from board.sensing.count import Count
+from board.sensing.beliefs import Beliefs
 from board.sensing.gestures import NEVER, Explain, Moved, Reassessed, Report, Stopped
-from board.sensing.home import Home
 from board.sensing.movement import Movement
-from board.sensing.pushes import Pushes
-from board.sensing.reeds import Reeds
-from board.sensing.stops import Stops
 from hal.board import MS
 from wiring.profile import Timings
 
@@ -33,29 +28,18 @@ class Knob:
     needs_a_nudge = bare = False
 
     def __init__(
-        self,
-        now: int,
-        timings: Timings,
-        count: Count,
-        stops: Stops,
-        reeds: Reeds,
-        home: Home,
-        coops: Coops,
-        pushes: Pushes,
-        report: Report,
-        explain: Explain,
+        self, now: int, timings: Timings, beliefs: Beliefs, report: Report, explain: Explain
     ) -> None:
         self.state = AT_REST
         self.deadline = NEVER
-        self._count, self._stops, self._reeds = count, stops, reeds
-        self._home, self._coops, self._pushes = home, coops, pushes
+        self._count, self._stops, self._reeds, self._home, self._coops, self._pushes = beliefs
         self._report, self._explain = report, explain
         self._rest, self._settle = timings.rest_ms * MS, timings.settle_ms * MS
-        self._one_count = round(count.span(1.5, 1))
+        self._one_count = round(self._count.span(1.5, 1))
         self._place = 0  # it has stayed within a count of here
         self._movement = Movement.starting_at(0)
         self._stops_to_run = 0
-        coops.start(now)
+        self._coops.start(now)
 
     @property
     def turning(self) -> bool:

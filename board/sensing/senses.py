@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from board.sensing.beliefs import Beliefs
 from board.sensing.button import Button
 from board.sensing.coops import Coops
 from board.sensing.count import Count
@@ -14,6 +15,7 @@ from board.sensing.knob import Knob
 from board.sensing.magnets import Magnets
 from board.sensing.pushes import Pushes
 from board.sensing.reeds import FEWEST_COOPS, Reed, Reeds
+from board.sensing.slips import Slips
 from board.sensing.stops import Stops
 from board.sensing.switch import Switch
 from hal.board import MS, Levels
@@ -56,12 +58,13 @@ class Senses:
             now, active[:SPOTS], coop_count, coop_stops, profile.reeds.closes_degrees
         )
         self.coops = Coops(timings, reeds, coop_count, coop_stops, sensed, explain)
-        self._magnets = Magnets(now, self.encoder, count, stops, reeds, home, explain)
-        parts = count, stops, reeds, home, self.coops, self.pushes
+        self._slips = Slips(self.encoder, count, stops, home, explain)
+        self._magnets = Magnets(now, self.encoder, count, stops, reeds, self._slips)
+        beliefs = Beliefs(count, stops, reeds, home, self.coops, self.pushes)
         self.field: Field | Knob = (
-            Field(now, timings, *parts, self._magnets, sensed, explain)
+            Field(now, timings, beliefs, self._magnets, sensed, explain)
             if self._coops_turn
-            else Knob(now, timings, *parts, sensed, explain)
+            else Knob(now, timings, beliefs, sensed, explain)
         )
         self._channels = {line: Switch(now, active[line]) for line in (ENC_A, ENC_B)}
         others = {INDEX: home.index, FOX_DOWN: self.latch, BUTTON: self.button.switch}
@@ -155,7 +158,7 @@ class Senses:
             self.coops.edge(now, reed, lasted)
 
     def _field_is_still(self, now: int) -> bool:
-        return now - self.count.stepped > WITH_THE_FIELD and not self._magnets.encoder_failed
+        return now - self.count.stepped > WITH_THE_FIELD and not self._slips.encoder_failed
 
     def _index(self, now: int) -> None:
         lasted = self.home.edge(now)

@@ -38,7 +38,7 @@ def write(strip: MockSpiPort, data: bytes) -> None:
 
 def spin(yard: Farmyard) -> None:
     scheduler = yard.scheduler
-    scheduler.run(yard.turn(210, seconds=0.15))
+    scheduler.run(yard.turn(210, seconds=0.5))
     epoch = time.monotonic() - scheduler.now / SECOND
     while scheduler.next_time is not None:
         time.sleep(max(0, epoch + scheduler.next_time / SECOND - time.monotonic()))

@@ -94,7 +94,10 @@ def command(
             page.serve_replay(replay, voice, port, no_browser)
         else:
             watcher = terminal(as_json, explain, speech, voice)
-            if not _narrate(replay(watcher.on_reason if explain else None, None), watcher, voice):
+            moments = replay(watcher.on_reason if explain else None, None)
+            if speech or not as_json:
+                moments = _with_speech(moments, watcher, voice)
+            if not _tell(moments, watcher):
                 log.warning("%s ends before the game does: it was stopped, or cut off", file)
     except DivergedError as error:
         raise click.ClickException(f"{file}: {error}") from None
@@ -168,9 +171,18 @@ def _overrule(
     return replace(setup, settings=settings, resumed=None), inputs
 
 
-def _narrate(moments: Iterable[Moment], watcher: Watcher, voice: Voice) -> bool:
+def _tell(moments: Iterable[Moment], watcher: Watcher) -> bool:
     """Returns whether a game was played to its end."""
-    speech, show, over, now = SpeechScheduler(voice), None, False, 0
+    over = False
+    for moment in moments:
+        watcher.on_moment(moment)
+        over |= any(isinstance(event, Win | Lose) for event in moment.events)
+    return over
+
+
+def _with_speech(moments: Iterable[Moment], watcher: Watcher, voice: Voice) -> Iterator[Moment]:
+    """Between the moments, the watcher is given what would have been said."""
+    speech, show, now = SpeechScheduler(voice), None, 0
 
     def tell(cues: list[Cue]) -> None:
         for cue in cues:
@@ -183,8 +195,6 @@ def _narrate(moments: Iterable[Moment], watcher: Watcher, voice: Voice) -> bool:
         if show is None or moment.begins:
             show = Show(moment.scene, speech)
         tell(speech.advance(now := moment.time))
-        watcher.on_moment(moment)
+        yield moment
         tell(show.cue(moment))
-        over |= any(isinstance(event, Win | Lose) for event in moment.events)
     tell(speech.advance(NEVER))
-    return over

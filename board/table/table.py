@@ -7,15 +7,13 @@ simulator and replay differ only in where its signals come from.
 from collections.abc import Callable, Collection
 from typing import Literal, NamedTuple, get_args
 
-from msgspec.structs import replace
-
 from board.games.events import Event, FoxJump, Prompt, Recap
 from board.games.match import Match
 from board.games.moves import Move, Undo
 from board.sensing.gestures import NEVER, FellShort, Gesture, Moved, Reassessed, Stopped
 from board.sensing.senses import Senses
 from board.table.controls import Controls
-from board.table.events import Doze, Hint, LostEdges, Scene, Start
+from board.table.events import Doze, Hint, LostEdges, Preferences, Scene, Start
 from board.table.events import Setup as Setup
 from board.table.faults import Faults
 from board.table.fox_launcher import FoxLauncher
@@ -90,6 +88,7 @@ class Table:
         self.options, self._presses = self._controls.options, self._controls.presses
         self.scene = Scene(self.stage.view, Prompt("wait"), at_menu=bool(menu))
         self._look_at = self.now  # no timer is due before this, so an edge need not look for one
+        self._deadline: int | None = None  # the exact time, until something changes it
         self._conclude()
 
     def feed(self, signal: Input) -> int:
@@ -109,7 +108,7 @@ class Table:
                 self._fox.stand_down()
             case Command(name=name, value=value):
                 self._obey(name, value)
-        self._look_at = now
+        self._look_at, self._deadline = now, None
         self._conclude()
         return now
 
@@ -118,7 +117,7 @@ class Table:
             time = self.now
         if time >= self._look_at:
             self.advance(time)
-        self.now = time
+        self.now, self._deadline = time, None
         if not self._blind:
             soonest = self.senses.edge(time, line, level)
             if soonest < self._look_at:
@@ -142,14 +141,17 @@ class Table:
 
     @property
     def deadline(self) -> int:
-        sensed = NEVER if self._blind else self.senses.deadline
-        timers = self._timer_deadline(), self._idle_deadline()
-        return min(sensed, self._fox.deadline, self._presses.deadline, *timers)
+        if self._deadline is None:
+            sensed = NEVER if self._blind else self.senses.deadline
+            timers = self._timer_deadline(), self._idle_deadline()
+            self._deadline = min(sensed, self._fox.deadline, self._presses.deadline, *timers)
+        return self._deadline
 
     def advance(self, until: int) -> None:
         """Let time pass. Each timer fires at its own deadline, however late this is called."""
         while (deadline := self.deadline) <= until:
             now = self.now = max(self.now, deadline)
+            self._deadline = None
             if not self._blind:
                 self.senses.wake(now)
             if self._fox.deadline <= now:
@@ -271,30 +273,27 @@ class Table:
             events += faults
             self._idle_timer.renew(self.now)
         events = self._prompter.with_prompt(events, prompt, self.now)
-        scene = self._scene(prompt)
+        scene = self._scene(prompt, preferences)
         if events or scene != self.scene:
             self.moments.append(Moment(self.now, self._moves, events, scene))
         self.scene, self._moves, self._events = scene, [], []
         self._stale = False
 
-    def _scene(self, prompt: Prompt) -> Scene:
-        stage = self.stage
-        scene = Scene(
-            stage.view,
-            prompt,
-            home_mark=self.senses.home.mark,
-            dozing=self._idle_timer.dozing,
-            preferences=self.options.limited,
-        )
+    def _scene(self, prompt: Prompt, preferences: Preferences) -> Scene:
+        stage, home_mark, dozing = self.stage, self.senses.home.mark, self._idle_timer.dozing
         if isinstance(stage, Menu):
-            return replace(scene, at_menu=True)
+            return Scene(stage.view, prompt, (), home_mark, dozing, preferences, at_menu=True)
         due = stage.match.due
         asked = due if due and due.action == prompt.want else None
         stage.timer.follow(self.now, None if self._blind else asked)
         self._look_at = min(self._look_at, stage.timer.deadline)
-        return replace(
-            scene,
+        return Scene(
+            stage.view,
+            prompt,
             showing=() if self._blind else tuple(stage.showing.items()),
+            home_mark=home_mark,
+            dozing=dozing,
+            preferences=preferences,
             asks_for_move=asked is not None,
             open_spots=asked.spots if asked else (),
             timer_began=stage.timer.began,

@@ -46,6 +46,7 @@ class Coops:
         self._report, self._explain = report, explain
         self._openings: dict[int, Opening] = {}  # by spot, oldest first
         self._arrived = 0
+        self._closed_by_the_field = -NEVER  # when it last swayed back, and closed a reed
         self.rested = False
 
     @property
@@ -186,11 +187,21 @@ class Coops:
                 if not opening.was_on:
                     del self._openings[spot]
                     self.gaps |= {spot}
+        for spot, opening in list(self._openings.items()):
+            reed = opening.reed
+            if opening.proved and reed.closed and self._closed_with_the_field(reed):
+                self._explain(f"reed {spot} closed with the others as the field came back: no lift")
+                del self._openings[spot]
+
+    def _closed_with_the_field(self, reed: Reed) -> bool:
+        return abs(reed.since - self._closed_by_the_field) <= TOGETHER
 
     def _drop(self, opening: Opening) -> None:
         """It closed unproved. If its coop may have risen with another, neither counts."""
         del self._openings[opening.reed.spot]
-        if (spell := opening.long_spell) is not None and not opening.field_moved_it:
+        if opening.field_moved_it:
+            self._closed_by_the_field = opening.reed.since
+        elif (spell := opening.long_spell) is not None:
             for other in self._openings.values():
                 apart = max(other.began - spell, opening.began - other.opened)
                 if apart <= TOGETHER:

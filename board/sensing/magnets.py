@@ -17,6 +17,9 @@ from hal.board import MS
 # How many closed reeds begin a pass, and end it. The gap between the two rides out bounce.
 OVER_THE_REEDS, GONE = 5, 3
 BETWEEN_PASSES = range(OVER_THE_REEDS)
+# Fewer than this may be a hand that trembles at the edge of a stop. A field closes them soon after
+# the pass begins, and hands that are putting coops back take longer.
+SURELY_A_PASS, SOONER_THAN_HANDS = 7, 200 * MS
 BRIEFEST_PASS = 1 * MS  # anything shorter is bounce or a spike, on several reeds at once
 # Reeds let go later than they close, so a stop comes about this far through its pass. Reeds may
 # be closed this much of a pass's width before a stop, and this much after it.
@@ -33,7 +36,7 @@ class Arrival(NamedTuple):
     time: int
     position: float
     heading: int  # 0 if the field has rested since
-    miscounted: bool  # the encoder did not show the field coming
+    uncounted: bool = False  # the encoder did not show the field coming
 
 
 class Magnets:
@@ -47,9 +50,9 @@ class Magnets:
         self.most_closed = reeds.closed  # during the latest pass
         self.first_passes: list[int] = []  # the same, for the first few since the field set off
         self._encoder, self._count, self._stops, self._reeds = encoder, count, stops, reeds
-        self._arrival = Arrival(now - BRIEFEST_PASS, 0.0, 0, False)
+        self._arrival = Arrival(now - BRIEFEST_PASS, 0.0, 0)
         self._pass_before = self._arrival, self.most_closed  # in case this one is a spike
-        self._went = self._steady_since = now
+        self._went = self._steady_since = self._filled = now
         self._went_at_a_stop = False
         self._widths: deque[float] = deque(maxlen=2)
         self._narrow: deque[bool] = deque(maxlen=6)
@@ -63,6 +66,8 @@ class Magnets:
             return True
         if self.no_news is BETWEEN_PASSES:
             self._begin_pass(now, resting)
+        if closed == SURELY_A_PASS:
+            self._filled = now
         self.most_closed, self.no_news = closed, range(GONE + 1, closed + 1)
         return False
 
@@ -76,9 +81,8 @@ class Magnets:
         hopped = resting and away_for <= LONGEST_HOP and now - last.time > BETWEEN_HOPS
         ragged = not resting and self.slips.going_nowhere
         self._pass_before = last, self.most_closed
-        self._arrival = Arrival(
-            now, count.estimate(now), count.heading, (blind and not hopped) or ragged
-        )
+        uncounted = (blind and not hopped) or ragged
+        self._arrival = Arrival(now, count.estimate(now), count.heading, uncounted)
 
     def _end_pass(self, now: int) -> None:
         count, arrival = self._count, self._arrival
@@ -128,10 +132,10 @@ class Magnets:
             self.slips.correct(offset, heading)
 
     def _judge_arrival(self) -> None:
-        # A hand that trembles at the edge of a stop closes only a few reeds.
-        if self._arrival.miscounted and self.most_closed > OVER_THE_REEDS + 1:
-            self._arrival = self._arrival._replace(miscounted=False)
-            self.slips.passed_uncounted()
+        arrival = self._arrival
+        if arrival.uncounted and self.most_closed >= SURELY_A_PASS:
+            self._arrival = arrival._replace(uncounted=False)
+            self.slips.passed_uncounted(self._filled - arrival.time > SOONER_THAN_HANDS)
 
     def _could_be_closed(self, offset: float, heading: int) -> int:
         """How many reeds a magnet could be closing from this far off its stop."""

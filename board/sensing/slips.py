@@ -89,12 +89,13 @@ class Slips:
             self.correct(error, heading)
             self._agree(heading)
 
-    def passed_uncounted(self) -> None:
+    def passed_uncounted(self, maybe_hands: bool) -> None:
         """The magnets came to a stop, and the encoder did not show them coming."""
-        self._miscount()
-        if not self._count.coarse:  # or else the field may only have rocked, within a count
-            self._miscount()
+        coarse = self._count.coarse  # the field may only have rocked, within a count
+        if not coarse:
             self._home.lose("the magnets moved, and the encoder did not follow")
+        if not maybe_hands:
+            self._miscount(1 if coarse else 2)
 
     def correct(self, error: float, heading: int) -> None:
         """The field is at a stop, though the count puts it `error` from one."""
@@ -113,8 +114,8 @@ class Slips:
         slots = round((remainder(error + lag, self._count.pitch) - lag) / COUNTS_A_SLOT)
         return slots * COUNTS_A_SLOT
 
-    def _miscount(self) -> None:
-        self.miscounts, self._good_passes = self.miscounts + 1, 0
+    def _miscount(self, weight: int = 1) -> None:
+        self.miscounts, self._good_passes = self.miscounts + weight, 0
         if self.miscounts >= MISCOUNTS_TO_LOSE_THE_ANGLE:
             self._home.lose("the count has needed correcting again and again")
 

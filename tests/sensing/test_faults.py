@@ -3,7 +3,7 @@
 import pytest
 
 from board.games.moves import Spin
-from tests.sensing.real_bench import REACH, STRONG, RealBench
+from tests.sensing.real_bench import REACH, REACH, STRONG, RealBench
 from wiring.parts import BUTTON, ENC_A, ENC_B, FOX_DOWN, INDEX
 
 REED_4 = 3
@@ -160,3 +160,11 @@ def test_a_strong_magnet_is_no_side_lobe(monkeypatch):
     monkeypatch.setitem(REACH, STRONG, (3.4, 6.4))
     bench = RealBench(game="hens").spin().spin(-180)
     assert (bench.marks, bench.faults) == ([2, 5], [])
+
+
+def test_a_reed_that_closes_with_the_others_after_a_lean_was_not_lifted(monkeypatch):
+    monkeypatch.setitem(REACH, 4, (1.7, 2.0))
+    bench = RealBench().spin().wait(1000)
+    # With this channel dead, the count shows the start of the lean but not how far it goes.
+    bench.set(stuck={ENC_B: bench.levels[ENC_B]}).turn(1).wait(1000)
+    assert bench.turn(1.125, 10).wait(1000).turn(-2.125, 10).wait(1000).story == ["spin"]

@@ -149,3 +149,13 @@ def test_the_same_retry_is_asked_for_three_times_at_most():
         bench.turn(30 if bench.position % 20 == 0 else 20).wait(1500)
     assert [prompt.want for prompt in bench.of("prompt")].count("nudge") == 3
     assert bench.press().of("prompt")[-1].want == "nudge"
+
+
+@pytest.mark.parametrize("ms_apart", [150, 600])
+def test_taking_every_coop_off_and_putting_it_back_is_no_fault_of_the_encoder(ms_apart):
+    bench = RealBench()
+    for _ in range(3):
+        for move in (bench.lift, bench.cover):
+            for spot in range(1, 13):
+                move(spot, ms_apart)
+    assert (bench.spin().story, bench.faults) == (["spin"], [])

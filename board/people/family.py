@@ -152,12 +152,14 @@ class Family:
         for mishap, fidget in (
             ("lean", hands.lean),
             ("rock", hands.rock),
+            ("wiggle", hands.wiggle),
             ("bump", hands.bump_table),
             ("slow-turn", hands.turn_slowly),
         ):
             if self._does(mishap, 0.07):
                 yield from fidget()
-                yield hands.pause(0.7, 1.2) if mishap == "slow-turn" else hands.pause(0.2, 1.2)
+                left_the_stop = mishap in ("wiggle", "slow-turn")
+                yield hands.pause(0.7 if left_the_stop else 0.2, 1.2)
 
     def _put_back(self, spots: list[int]) -> Script:
         return self._hands.put_back(spots, self._does("wobble"), self._does("hover", 0.3))
@@ -173,6 +175,8 @@ class Family:
 
     def _spin(self, due: Due) -> Script:
         yard, hands, random = self._yard, self._hands, self._random
+        if self._does("all-off", 0.03):
+            yield from hands.take_off(self._covered())
         if yard.gaps and self._does("early-spin"):
             yield from self._whirl(random.uniform(0.5, 1.0))
         yield from self._put_back(yard.gaps)

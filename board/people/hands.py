@@ -100,6 +100,11 @@ class Hands:
                 yield from self.wobble(spot)
             self.yard.put_back(spot)
 
+    def take_off(self, spots: list[int]) -> Script:
+        for spot in self._random.sample(spots, len(spots)):
+            self.yard.lift(spot)
+            yield self.pause(0.1, 0.8)
+
     def peek(self, spot: int) -> Script:
         self.yard.lift(spot)
         yield self.pause(0.3, 1.0)
@@ -125,6 +130,12 @@ class Hands:
         degrees, swings = self._sway(1.5, 5.0), self._random.randint(1, 4)
         seconds = swings * self._random.uniform(0.4, 2.0)
         yield from self.yard.guide(lambda t: degrees * math.sin(math.tau * swings * t), seconds)
+        yield from self.let_go()
+
+    def wiggle(self) -> Script:
+        degrees, times = self._sway(6.0, 22.0), self._random.randint(2, 7)
+        seconds = times * self._random.uniform(0.25, 1.2)
+        yield from self.yard.guide(lambda t: degrees * math.sin(math.pi * times * t) ** 2, seconds)
         yield from self.let_go()
 
     def turn_slowly(self) -> Script:

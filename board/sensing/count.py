@@ -4,6 +4,7 @@ from bisect import bisect
 from collections import deque
 from collections.abc import Callable
 
+from board.sensing.encoder import COUNTS_A_SLOT
 from board.sensing.gestures import NEVER
 from board.sensing.switch import SPIKE
 from hal.board import MS
@@ -13,6 +14,9 @@ from wiring.parts import SPOTS
 SLOWEST_COUNT = 250 * MS
 # With counts wider than this, reeds let go before the count shows any movement.
 COARSE_DEGREES = 2.0
+# A spike on one channel, across an edge of the other, reads as three counts the wrong way. No field
+# turns back that suddenly. But edges that were stamped late can, and then a fourth soon follows.
+SUDDEN, FOURTH_FOLLOWS = 1 * MS, 30 * MS
 
 
 class Count:
@@ -24,8 +28,11 @@ class Count:
         self.coarse = self.span(COARSE_DEGREES) < 1
         self.position = 0
         self.heading = 1
-        self.reversals = 0
-        self.stepped = self._stepped_before = -NEVER  # spikes apart
+        self.reversals = 0  # this and `stepped` leave out spikes
+        self.stepped = -NEVER
+        self._before_step = self.stepped, self.heading, self.reversals
+        self._turned_back = -NEVER, 0  # the time and position of the last reversal
+        self._straddled = -NEVER  # when the last step ended a spike across an edge
         self.spiked = False  # the last step only undid one of a moment before
         self.slipped = 0  # the total of all corrections
         self._steps: deque[tuple[int, int]] = deque(maxlen=counts_per_turn)
@@ -37,14 +44,37 @@ class Count:
     def step(self, now: int, direction: int) -> None:
         self.position += direction
         self._steps.append((now, self.position))
-        self.spiked = direction != self.heading and now - self.stepped < SPIKE
-        if self.spiked:
-            self.stepped = self._stepped_before
+        if direction == self.heading:
+            self.spiked = False
+            self._before_step, self.stepped = (self.stepped, direction, self.reversals), now
+            if now - self._turned_back[0] < SUDDEN:
+                self._undo_straddle(now)
         else:
-            self._stepped_before, self.stepped = self.stepped, now
-        if direction != self.heading:
-            self.heading = direction
-            self.reversals += 1
+            self._turn_back(now, direction)
+
+    def _turn_back(self, now: int, direction: int) -> None:
+        """A step against the heading undoes a correction, ends a spike, or is a real reversal."""
+        straddled, self._straddled = self._straddled, -NEVER
+        if straddled == self.stepped and now - straddled < FOURTH_FOLLOWS:
+            self.position += COUNTS_A_SLOT * direction
+            self._steps.clear()
+        elif now - self.stepped < SPIKE:
+            self.spiked, self._turned_back = True, (-NEVER, 0)
+            self.stepped, self.heading, self.reversals = self._before_step
+            return
+        else:
+            self._turned_back = now, self.position
+        self._before_step = self.stepped, self.heading, self.reversals
+        self.spiked, self.stepped, self.heading = False, now, direction
+        self.reversals += 1
+
+    def _undo_straddle(self, now: int) -> None:
+        """Three sudden counts back were one count forward."""
+        if abs(self.position - self._turned_back[1]) == 2:
+            self.position -= COUNTS_A_SLOT * self.heading
+            self.heading, self.reversals = -self.heading, self.reversals - 1
+            self._turned_back, self._straddled = (-NEVER, 0), now
+            self._steps.clear()
 
     def correct(self, slip: int) -> None:
         self.position -= slip

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from board.sensing.count import Count
 from board.sensing.encoder import Encoder
+from board.sensing.gestures import NEVER
 from board.sensing.reeds import Reeds
-from board.sensing.slips import Slips
+from board.sensing.slips import RAGGED_REVERSALS, Slips
 from board.sensing.stops import Stops
 from hal.board import MS
 
@@ -36,6 +37,7 @@ class Arrival(NamedTuple):
     time: int
     position: float
     heading: int  # 0 if the field has rested since
+    reversals: int = 0  # of the count, so far
     uncounted: bool = False  # the encoder did not show the field coming
 
 
@@ -50,9 +52,11 @@ class Magnets:
         self.most_closed = reeds.closed  # during the latest pass
         self.first_passes: list[int] = []  # the same, for the first few since the field set off
         self._encoder, self._count, self._stops, self._reeds = encoder, count, stops, reeds
-        self._arrival = Arrival(now - BRIEFEST_PASS, 0.0, 0)
+        # A field that starts between stops may be only a count from its first pass.
+        self._steady_since = now if in_a_pass else -NEVER
+        self._arrival = Arrival(self._steady_since - BRIEFEST_PASS, 0.0, 0)
         self._pass_before = self._arrival, self.most_closed  # in case this one is a spike
-        self._went = self._steady_since = self._filled = now
+        self._went = self._filled = now
         self._went_at_a_stop = False
         self._widths: deque[float] = deque(maxlen=2)
         self._narrow: deque[bool] = deque(maxlen=6)
@@ -79,10 +83,11 @@ class Magnets:
             since = self._went - JERK * resting
         blind = min(self._encoder.changed) < since and away_for >= BRIEFEST_PASS
         hopped = resting and away_for <= LONGEST_HOP and now - last.time > BETWEEN_HOPS
-        ragged = not resting and self.slips.going_nowhere
+        ragged = count.reversals - last.reversals >= RAGGED_REVERSALS
+        stalled = ragged and not resting and self.slips.at_agreed_stop
         self._pass_before = last, self.most_closed
-        uncounted = (blind and not hopped) or ragged
-        self._arrival = Arrival(now, count.estimate(now), count.heading, uncounted)
+        uncounted = (blind and not hopped) or stalled
+        self._arrival = Arrival(now, count.estimate(now), count.heading, count.reversals, uncounted)
 
     def _end_pass(self, now: int) -> None:
         count, arrival = self._count, self._arrival
@@ -110,7 +115,8 @@ class Magnets:
     def at_a_stop(self, now: int, stop: int) -> None:
         """The field is resting at a stop, or was until then."""
         self._judge_arrival()
-        self._steady_since, self._arrival = now, self._arrival._replace(heading=0)
+        self._steady_since = now
+        self._arrival = self._arrival._replace(heading=0, reversals=self._count.reversals)
         self.slips.rested_at(stop)
 
     def reconcile(self, heading: int, coops_on: int) -> None:

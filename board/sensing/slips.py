@@ -40,9 +40,9 @@ class Slips:
         return self.miscounts >= MISCOUNTS_TO_FAIL
 
     @property
-    def going_nowhere(self) -> bool:
-        """The count has been to and fro, and is still at the last stop that was agreed on."""
-        return self._ragged() and self._stop() == self._agreed_stop
+    def at_agreed_stop(self) -> bool:
+        """The count is nearest to the last stop on which it agreed with the magnets."""
+        return self._stop() == self._agreed_stop
 
     def stops_passed(self, since: int) -> int:
         """How many different stops the magnets and the count have both gone by."""

@@ -159,3 +159,11 @@ def test_taking_every_coop_off_and_putting_it_back_is_no_fault_of_the_encoder(ms
             for spot in range(1, 13):
                 move(spot, ms_apart)
     assert (bench.spin().story, bench.faults) == (["spin"], [])
+
+
+@pytest.mark.parametrize("counts", [6, -9, 14])
+def test_wiggling_the_field_off_its_stop_and_back_is_no_fault_of_the_encoder(counts):
+    bench = RealBench().spin().wait(1000)
+    for _ in range(8):
+        bench.turn(counts, 15).turn(-counts, 15)
+    assert (bench.wait(2000).lift(4).story, bench.faults) == (["spin", 4], [])

@@ -1,0 +1,32 @@
+"""The count, through spikes on the encoder's channels."""
+
+import pytest
+
+from board.sensing.count import Count
+from hal.board import MS
+
+
+def count_after(*steps):
+    """Each step is the microseconds since the last, and its direction."""
+    count, now = Count(240), 0
+    for wait, direction in ((0, 1), *steps):
+        now += wait
+        count.step(now, direction)
+    return count.position - 1, count.heading, count.reversals
+
+
+@pytest.mark.parametrize("way", [1, -1])
+def test_a_spike_is_no_reversal(way):
+    assert count_after((50 * MS, way), (300, -way)) == (0, 1, 0)
+
+
+def test_a_spike_across_the_other_channels_edge_loses_no_slot():
+    assert count_after((50 * MS, -1), (400, -1), (250, -1)) == (1, 1, 0)
+    assert count_after((50 * MS, -1), (400, -1), (250, -1), (10 * MS, 1)) == (2, 1, 0)
+
+
+@pytest.mark.parametrize("steps", [4, 5, 9])
+@pytest.mark.parametrize("gap", [0, 30, 5 * MS])
+def test_edges_that_are_stamped_in_a_clump_all_count(steps, gap):
+    clump = [(50 * MS, -1), (0, -1), (30, -1), (gap, -1), *[(30, -1)] * (steps - 4)]
+    assert count_after(*clump) == (-steps, -1, 1)

@@ -3,7 +3,7 @@
 import pytest
 
 from board.games.moves import Spin
-from tests.sensing.real_bench import REACH, REACH, STRONG, RealBench
+from tests.sensing.real_bench import REACH, STRONG, RealBench
 from wiring.parts import BUTTON, ENC_A, ENC_B, FOX_DOWN, INDEX
 
 REED_4 = 3

@@ -40,7 +40,7 @@ class Witness(Watcher):
         yard, senses = self._yard, self._session.table.senses
         if yard.coops_off != self._off:
             self._off, self._read_since, self._known = set(yard.coops_off), None, False
-        if not senses.field.lined_up or senses.field.needs_a_nudge:
+        if not senses.coops.lined_up or senses.field.needs_a_nudge:
             self._read_since = None
         elif self._read_since is None:
             self._read_since = time

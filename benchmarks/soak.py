@@ -87,6 +87,7 @@ class Soak:
             right = yield from self._game()
             self._take_stock()
             self._listener.events.clear()
+            self._listener.times.clear()
             yield from self._hands.put_back(self._yard.gaps)
             yield self._hands.pause(1, 60)  # long enough, now and then, to doze
             if right and self._random.random() < 0.6:

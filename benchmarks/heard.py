@@ -7,6 +7,7 @@ SDL writes the sound to a file, in which each line's clips are then looked for.
 import os
 import sys
 import time
+from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -28,6 +29,7 @@ SETTINGS = Settings(game="young", players=4, seed=2)
 # Of a line's energy, the share that must be found. Clicks are played over it, so not all will be.
 WHOLE = 0.97
 SEARCH_SECONDS = 1.5
+OWED_KINDS = ("award", "hand-back", "win")
 
 Samples = NDArray[np.float64]
 
@@ -55,19 +57,21 @@ def play(language: str, capture: Path) -> tuple[Lines, float]:
     with open_session(choice, SETTINGS, voice=Voice(language=language)) as session:
         assert isinstance(session.board, Simulated)
         session.watchers.append(lines)
-        seat_family(session, session.board, Match(SETTINGS), polite=False)
+        seat_family(session, session.board, Match(SETTINGS), polite=False, hears_the_end=True)
         session.run("game")
         time.sleep(3)  # the device may be running late
     return lines, session.preferences.volume / 100
 
 
 def find(clip: Samples, sound: Samples, start: int) -> tuple[int, float]:
-    """Where a clip best fits soon after `start`, and how much of its energy is there."""
+    """Where a clip fits soon after `start`, and how much of its energy is there."""
     window = sound[start : start + len(clip) + round(SEARCH_SECONDS * SAMPLES_A_SECOND)]
     size = 2 ** (len(window) + len(clip)).bit_length()
     fits = np.fft.irfft(np.fft.rfft(window, size) * np.fft.rfft(clip, size).conj())
-    place = int(fits[: max(1, len(window))].argmax())
-    return start + place, float(fits[place] / (clip @ clip))
+    shares = fits[: max(1, len(window))] / (clip @ clip)
+    # The next line may have the same clip, so the first good fit is the one.
+    place = int((shares >= min(WHOLE, shares.max())).argmax())
+    return start + place, float(shares[place])
 
 
 def check(lines: Lines, capture: Path, volume: float) -> bool:
@@ -92,8 +96,10 @@ def check(lines: Lines, capture: Path, volume: float) -> bool:
             print(f"{'Owed: ' * owed}{said} but the clips' shares were {np.round(shares, 2)}")
     whole = sum(said.whole for said in lines.ended)
     print(f"{whole} whole lines and {len(lines.ended) - whole} cut; the sound differs in {wrong}.")
+    kinds = Counter(said.kind for said in lines.ended if said.whole)
+    print(", ".join(f"{kind}: {kinds[kind]}" for kind in OWED_KINDS))
     print(f"A line is heard {np.median(lags):.2f} s after its time, and {max(lags):.2f} s at most.")
-    return not wrong
+    return not wrong and all(kinds[kind] for kind in OWED_KINDS)
 
 
 def main(language: str = "en") -> bool:

@@ -17,14 +17,16 @@ def seat_family(
     mishaps: Collection[str] = (),
     *,
     polite: bool = True,
+    hears_the_end: bool = False,
 ) -> Family:
-    """A polite family lets the board finish its sentences."""
+    """A polite family lets the board finish its sentences. Another may do so once it is over."""
     attention = Attention(board)
     session.watchers.append(attention)
-    seed = match.settings.seed
-    family = Family(
-        board.yard, match, seed, attention, mishaps, lambda: polite and attention.speaking
-    )
+
+    def listening() -> bool:
+        return attention.speaking and (polite or (hears_the_end and not match.due))
+
+    family = Family(board.yard, match, match.settings.seed, attention, mishaps, listening)
 
     def visit() -> Script:
         yield from family.play()

@@ -39,7 +39,7 @@ GAMES = [
         for s in (1, 2)
     ),
     *(Settings(game="young", players=4, seed=seed) for seed in (1, 2, 3, 5, 6, 7)),
-    *(Settings(game="hens", players=players, seed=players, cards=4) for players in (2, 4, 6)),
+    *(Settings(game="hens", players=players, seed=players, cards=4) for players in (2, 4, 6, 12)),
     *(Settings(game="pairs", players=players, seed=players) for players in (2, 4)),
     Settings(game="hens", seed=2, cards=3),  # it ends on the Fox card
 ]

@@ -11,13 +11,13 @@ HEARD = "Can you hear me speaking?"
 
 COOPS_OFF = "Take every coop off."
 ALL_LIT = {colour: f"Are all the lights {colour}?" for colour in ("white", "red", "green")}
-IN_ORDER = "Does one light run clockwise round the spots, then the rim, then the seats?"
+IN_ORDER = "Does one light run clockwise around the spots, then the rim, then the seats?"
 
-COOPS_ON = "Put every coop on."
+COOPS_ON = "Put all the coops on."
 GO_HOME = "Turn the home mark to spot one."
 WHOLE_TURN = "Turn the field slowly with the arrows, one whole turn."
 TURN_BACK = "Turn it slowly back the other way, one whole turn."
-LIFT_AT = "Lift off the coop at spot"
+LIFT_AT = "Lift the coop from spot"
 PUT_BACK = "Put the coop back."
 
 TURN_KNOB = "Turn the knob slowly clockwise, one whole turn."
@@ -28,7 +28,7 @@ READY = "Are you ready?"
 JUMPED = "Did the fox jump?"
 UNLATCH = "Let the fox up by hand."
 
-LIFT_FIRST = "Lift off the coop at spot one."
+LIFT_FIRST = "Lift the coop from spot one."
 STOP_BY_STOP = "Turn it one stop with the arrows, and so on round, until the mark is home."
 RIM_LIT = "Is the whole rim lit?"
 LIFT_LIT = "Lift the lit coop, and keep it off."

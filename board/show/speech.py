@@ -20,6 +20,8 @@ from board.show.voice import Utterance, Voice
 from hal.board import MS, SECOND
 
 GAP = 60 * MS  # between two lines
+BEHIND = 2 * SECOND  # a line that begins this long after its event takes its `behind` form
+SPECIAL_FORMS = ("next", "behind")
 PROMPTS = ("turn", "prompt")
 # Only a button that is pressed without pause can fill the queue. The oldest lines are then lost.
 MOST_WAITING = 64
@@ -60,7 +62,7 @@ class _Entry(NamedTuple):
 
     @property
     def shortest(self) -> Utterance:
-        forms = (spoken for form, spoken in self.forms.items() if form != "next")
+        forms = (spoken for form, spoken in self.forms.items() if form not in SPECIAL_FORMS)
         return min(forms, key=lambda spoken: spoken.length)
 
 
@@ -176,6 +178,8 @@ class SpeechScheduler:
         follows = now == self._free_at and self._last_key != ""
         if follows and self._last_key == entry.line.key and "next" in entry.forms:
             return entry.forms["next"]
+        if now - entry.time > BEHIND and "behind" in entry.forms:
+            return entry.forms["behind"]
         room = shortest.length + self._slack(now, entry)
         return next((s for s in self._fullest_first(entry, follows) if s.length <= room), shortest)
 
@@ -193,7 +197,7 @@ class SpeechScheduler:
 
     def _fullest_first(self, entry: _Entry, follows: bool) -> list[Utterance]:
         line = entry.line
-        variants = [spoken for form, spoken in entry.forms.items() if form not in ("short", "next")]
+        variants = [s for form, s in entry.forms.items() if form not in ("short", *SPECIAL_FORMS)]
         first = self._uses[line.key] % len(variants)
         variants = variants[first:] + variants[:first]
         sound = effect(line.sound)

@@ -166,3 +166,10 @@ def test_no_word_or_timing_depends_on_a_secret(hidden, fox, seed, language, wait
         return heard(bench, teach=True, language=language)
 
     assert speech((*LAYOUT[:2], *hidden), fox, abs(seed) % 1000) == speech(LAYOUT, 3, 0)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_last_payments_do_not_keep_the_winner_waiting(games, language):
+    moments = paced(games[1], Random(), (1.6, 1.6))
+    late = delays(moments, hear(moments, Voice(language=language)))
+    assert max(seconds for kind, seconds in late if kind == "win") <= LIMITS["win"]

@@ -5,16 +5,23 @@ hens-dealt = The cards are dealt.
 ## A turn
 
 hens-spin = { $seats }, spin for { $numbers }!
+    .short = { $seats }, for { $numbers }!
 hens-number = That makes { $number }.
     .other1 = On to { $number }.
     .short = { $number }!
 hens-take = { $seats }, take five!
     .other1 = Five for { $seats }!
+    .behind = Five, { $seats }!
 hens-pay = { $counters ->
     [0] { $seats }, pay nothing.
     [1] { $seats }, pay one.
    *[2] { $seats }, pay two.
 }
+    .behind = { $counters ->
+        [0] { $seats }, pay nothing.
+        [1] { $seats }, pay one.
+       *[2] { $seats }, pay!
+    }
 hens-fox = The Fox card! Five for { $seats }!
     .short = Five for { $seats }!
 hens-others-pay = Everyone else, pay two.

@@ -5,10 +5,12 @@ hens-dealt = Las cartas están repartidas.
 ## A turn
 
 hens-spin = ¡{ $seats }, gira! Buscas { $numbers }.
+    .short = { $seats }, buscas { $numbers }.
 hens-number = Ya van { $number }.
     .other1 = Llegamos a { $number }.
     .short = ¡{ $number }!
 hens-take = ¡Cinco para { $seats }!
+    .behind = ¡Cinco, { $seats }!
 hens-pay = { $count ->
     [one] { $counters ->
         [0] { $seats } no paga nada.
@@ -21,6 +23,18 @@ hens-pay = { $count ->
        *[2] { $seats } pagan dos.
     }
 }
+    .behind = { $count ->
+        [one] { $counters ->
+            [0] { $seats } no paga nada.
+            [1] { $seats } paga una.
+           *[2] ¡{ $seats } paga!
+        }
+       *[other] { $counters ->
+            [0] { $seats } no pagan nada.
+            [1] { $seats } pagan una.
+           *[2] ¡{ $seats } pagan!
+        }
+    }
 hens-fox = ¡La carta del zorro! ¡Cinco para { $seats }!
     .short = ¡Cinco para { $seats }!
 hens-others-pay = Los demás pagan dos.

@@ -2,15 +2,25 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from board.games import Line, Prompt, Recap, View, Win
 from board.games.events import Event
 from board.games.hens.rules import TOP_NUMBER, Dealt, FoxCard, HensView, Turn
 
 TURN_SECONDS = 6  # for the number, the payment and the next player's card
+LAST_CARDS = 6
 
 
 def lines(event: Event, view: View) -> Iterator[Line]:
+    """The last few payments are said briefly, so that the winner's name does not wait for them."""
     assert isinstance(view, HensView)
+    ending = sum(seat.cards_left for seat in view.seats) <= LAST_CARDS
+    for line in _lines(event, view):
+        yield replace(line, within=0) if ending and line.owed else line
+
+
+def _lines(event: Event, view: HensView) -> Iterator[Line]:
     match event:
         case Dealt():
             yield Line("hens-dealt")

@@ -57,7 +57,7 @@ pickin-one-more = { $seats } needs just one more!
 ## The fox
 
 pickin-fox = Here comes the fox!
-    .other1 = Oh no, the fox!
+    .other1 = Look out, the fox!
     .short = The fox!
 pickin-give-back = { $colour ->
     [red] { $seats }, give back a red.

@@ -26,8 +26,14 @@ pickin-chicken = { $colour ->
 pickin-farmer = ¡Granjero para { $seats }!
     .other1 = ¡El granjero va con { $seats }!
     .short = ¡Granjero, { $seats }!
-pickin-pass-farmer = { $seats }, pasa la carta del granjero.
-    .short = { $seats }, pasa la carta.
+pickin-pass-farmer = { $count ->
+    [one] { $seats }, pasa la carta del granjero.
+   *[other] { $seats }, pasen la carta.
+}
+    .short = { $count ->
+        [one] { $seats }, pasa la carta.
+       *[other] { $seats }, pasen la carta.
+    }
 pickin-had-one = { $colour ->
     [red] ¡Roja otra vez!
     [blue] ¡Azul otra vez!
@@ -57,7 +63,7 @@ pickin-one-more = ¡{ $seats }, solo te falta una!
 ## The fox
 
 pickin-fox = ¡Que viene el zorro!
-    .other1 = ¡Oh, no, el zorro!
+    .other1 = ¡Ahí está el zorro!
     .short = ¡El zorro!
 pickin-give-back = { $count ->
     [one] { $colour ->

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from board.show.studio.script import CHECKOUT, TOOLS
 
-# Piper, which spells words in phonemes, is under the GPL. So
-# these stay in an environment of their own, and are never dependencies.
+# Piper, which spells words in phonemes, and Pedalboard, which slows speech, are under the GPL.
+# So these stay in an environment of their own, and are never dependencies.
 REQUIREMENTS = (
-    *("piper-tts~=1.8", "numpy", "scipy", "soundfile>=0.13"),
+    *("piper-tts~=1.8", "pedalboard~=0.9", "numpy", "scipy", "soundfile>=0.13"),
     *("faster-whisper~=1.2", "transformers", "torch==2.13.0"),
 )
 PYTHON = TOOLS / ("Scripts" if sys.platform == "win32" else "bin") / "python"

@@ -13,6 +13,7 @@ import numpy as np
 import onnxruntime
 from huggingface_hub import hf_hub_download
 from numpy.typing import NDArray
+from pedalboard import time_stretch
 from piper.phonemize_espeak import EspeakPhonemizer
 from scipy import signal
 
@@ -28,13 +29,17 @@ VOICES = "kokoro-js", "1.2.1"  # the npm package in which Kokoro's makers publis
 class Accent(NamedTuple):
     voice: str
     espeak: str
-    speed: float
-    lead_in: str  # A recogniser is poor at a lone word, which a player never hears alone.
+    speed: float  # Much slower, and Kokoro adds a vowel before the first word.
+    stretch: float  # So a longer phrase, in which it speaks faster, is slowed afterwards.
+    # A recogniser is poor at a lone word, which a player never hears alone. The words after it
+    # also bring out any stray sound at its end.
+    before: str
+    after: str
 
 
 ACCENTS = {
-    "en": Accent("af_heart", "en-us", 0.85, "The next words are:"),
-    "es": Accent("ef_dora", "es-419", 0.9, "Ahora voy a decir:"),
+    "en": Accent("af_heart", "en-us", 0.85, 1.22, "The next words are:", "That is all."),
+    "es": Accent("ef_dora", "es-419", 0.9, 1, "Ahora voy a decir:", "Muchas gracias."),
 }
 SHORT_WORDS = 3
 
@@ -42,11 +47,14 @@ SHORT_WORDS = 3
 SENTENCE_PAUSE, WORD_PAUSE = 0.12, 0.03
 
 # Kokoro gives the same sound each time, so a retake changes the last mark or the speed.
-RETAKES = (("", 1.0), (".", 1.15), ("!", 1.08), (",", 1.15))
+# A faster take is stretched back to the usual pace.
+RETAKES = (("", 1.0), (".", 1.15), ("!", 1.08), (",", 1.15), ("!", 1.25), (".", 1.3), ("", 1.2))
 
 # Kokoro was trained with one symbol for each of these pairs.
 SYMBOLS = {"tʃ": "ʧ", "dʒ": "ʤ"}
-ENGLISH_SYMBOLS = {"eɪ": "A", "aɪ": "I", "aʊ": "W", "ɔɪ": "Y", "oʊ": "O", "ɚ": "əɹ", "ː": ""}  # noqa: RUF001
+ENGLISH_SYMBOLS = {"eɪ": "A", "aɪ": "I", "aʊ": "W", "ɔɪ": "Y", "oʊ": "O"}  # noqa: RUF001
+# Nor does it say an r that is not written, or know the mark of a long vowel.
+ENGLISH_SYMBOLS |= {"ɚ": "əɹ", "ɜːɹ": "ɜɹ", "ɜː": "ɜɹ", "ː": ""}  # noqa: RUF001
 
 
 class Take(NamedTuple):
@@ -67,7 +75,10 @@ class Reader:
         self._tokens: dict[str, int] = tokenizer["model"]["vocab"]
         self._styles = _styles(self._accent.voice, tools)
         self._espeak = EspeakPhonemizer()
-        self._lead_in = decoded(master(self._speak(self._accent.lead_in, 1), SENTENCE_PAUSE))
+        self._before, self._after = (
+            decoded(master(self._speak(words, 1), SENTENCE_PAUSE))
+            for words in (self._accent.before, self._accent.after)
+        )
 
     def read(self, text: str) -> Take:
         """The first take that is heard right, or else the nearest."""
@@ -80,15 +91,20 @@ class Reader:
 
     def _takes(self, text: str) -> Iterator[Take]:
         pause = SENTENCE_PAUSE if text[-1] in ".!?" else WORD_PAUSE
-        short = len(text.split()) <= SHORT_WORDS
-        for mark, speed in RETAKES:
+        stretch = 1 if _is_short(text) else self._accent.stretch
+        for number, (mark, speed) in enumerate(RETAKES):
             spoken = text.rstrip(",.:!") + mark if mark and text[-1] != "?" else text
-            clip = master(self._speak(spoken, speed), pause)
-            sound = np.append(self._lead_in, decoded(clip)) if short else decoded(clip)
-            for recogniser in self._recognisers:
-                heard = recogniser.hear(sound, self._language)
-                meant = f"{self._accent.lead_in} {text}" if short else text
-                yield Take(clip, heard, self._likeness(meant, heard))
+            sound = self._speak(spoken, speed, open_vowel=number % 2 == 1)
+            yield from self._listen(text, master(_stretched(sound, speed * stretch), pause))
+
+    def _listen(self, text: str, clip: bytes) -> Iterator[Take]:
+        sound = decoded(clip)
+        if _is_short(text):
+            sound = np.concatenate([self._before, sound, self._after])
+            text = f"{self._accent.before} {text} {self._accent.after}"
+        for recogniser in self._recognisers:
+            heard = recogniser.hear(sound, self._language)
+            yield Take(clip, heard, self._likeness(text, heard))
 
     def _likeness(self, meant: str, heard: str) -> float:
         """Compare sounds, not spellings: "2" is "two" and "too"."""
@@ -99,12 +115,14 @@ class Reader:
         sounds = re.sub("[\u02c8\u02cc ]", "", "".join(map(self._phonemes, words)))
         return sounds.translate(str.maketrans("βðɣ", "bdɡ")) if self._language == "es" else sounds  # noqa: RUF001
 
-    def _speak(self, text: str, speed: float) -> Sound:
+    def _speak(self, text: str, speed: float, open_vowel: bool = False) -> Sound:
         if text[-1].isalnum():
             text += ","  # The sentence goes on in another clip, so the pitch must not fall.
         phonemes = self._phonemes(text)
         for pair, symbol in (SYMBOLS | (ENGLISH_SYMBOLS if self._language == "en" else {})).items():
             phonemes = phonemes.replace(pair, symbol)
+        if open_vowel and self._language == "es":  # In a lone word, "vaca" can come out as "beca".
+            phonemes = phonemes.replace("a", "ɑ")  # noqa: RUF001
         tokens = [self._tokens[p] for p in phonemes.strip() if p in self._tokens]
         inputs = {
             "input_ids": np.array([[0, *tokens, 0]]),
@@ -116,6 +134,17 @@ class Reader:
 
     def _phonemes(self, text: str) -> str:
         return " ".join(map("".join, self._espeak.phonemize(self._accent.espeak, text)))
+
+
+def _is_short(text: str) -> bool:
+    return len(text.split()) <= SHORT_WORDS
+
+
+def _stretched(sound: Sound, factor: float) -> Sound:
+    """Longer, at the same pitch."""
+    if factor == 1:
+        return sound
+    return np.asarray(time_stretch(sound.astype(np.float32), RATE, 1 / factor)[0], np.float64)
 
 
 def _styles(voice: str, tools: Path) -> NDArray[np.float32]:

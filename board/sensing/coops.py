@@ -46,6 +46,7 @@ class Coops:
         self._report, self._explain = report, explain
         self._openings: dict[int, Opening] = {}  # by spot, oldest first
         self._arrived = 0
+        self._stood: set[int] = set()  # spots that have had a coop since then, even if it wobbled
         self._closed_by_the_field = -NEVER  # when it last swayed back, and closed a reed
         self.rested = False
 
@@ -63,7 +64,7 @@ class Coops:
     def arrive(self, now: int, since: int, stops_turned: int) -> None:
         """The field has been at a stop since then. Read the coops afresh."""
         expected, self.gaps = shifted(self.gaps, stops_turned), frozenset()
-        self.watching, self._arrived = True, since
+        self.watching, self._arrived, self._stood = True, since, set()
         for reed in self._reeds.believed:
             if not reed.closed and reed.spot in expected:
                 self.gaps |= {reed.spot}
@@ -109,7 +110,9 @@ class Coops:
             if not opening.proved and lasted >= SPIKE:
                 opening.reopen(now, self._wait(now, reed, lasted))
         elif reed.spot not in self.gaps:
-            was_on = self.rested or lasted >= self._settle
+            if lasted >= self._settle:
+                self._stood.add(reed.spot)
+            was_on = self.rested or reed.spot in self._stood
             self._open(now, reed, self._wait(now, reed, lasted), was_on)
 
     def step(self, now: int) -> None:
@@ -145,6 +148,9 @@ class Coops:
         while self.lined_up and (spots := self._next_lift()):
             for spot in spots:
                 self._openings.pop(spot, None)
+            if all(self._long_closed(now, spot) for spot in spots):
+                self._explain(f"reed {spots[0]} closed long before the field came back: no lift")
+                continue
             self.gaps = self.gaps.union(spots)
             self._report(Lifted(spots))
 
@@ -216,6 +222,10 @@ class Coops:
         if not all(opening.proved for opening in group):
             return ()
         return tuple(sorted({spot for o in group for spot in (o.reed.spot, *o.companions)}))
+
+    def _long_closed(self, now: int, spot: int) -> bool:
+        reed = self._reeds[spot - 1]
+        return reed.closed and now - reed.since > self._rest
 
     def _returning(self) -> list[int]:
         return [spot for spot in sorted(self.gaps) if self._reeds[spot - 1].closed]

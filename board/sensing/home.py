@@ -40,6 +40,7 @@ class Home:
         self.changed = self._changed_before = now  # spikes apart
         self._count, self._stops, self._offset, self._explain = count, stops, offset, explain
         self._entered: float | None = None  # the slot, on the move
+        self._reversals = 0  # of the count, when the index last became active
         self._began_in_slot = active
         self._readings: deque[Reading] = deque(maxlen=READINGS_KEPT)
         self._votes: dict[int, float] = defaultdict(float)  # since the last that agreed
@@ -72,7 +73,7 @@ class Home:
         self._changed_before, self.changed = self.changed, now
         moving, position = now - count.stepped < MOVING, count.estimate(now)
         if self.index.closed:
-            self._entered = position if moving else None
+            self._entered, self._reversals = position if moving else None, count.reversals
             return lasted
         width = abs(position - (self._entered or 0)) / count.per_degree
         cell = 1 / count.per_degree
@@ -81,8 +82,8 @@ class Home:
         elif self._entered is not None and ANY_SLOT[0] - cell / 2 < width < ANY_SLOT[1]:
             usual = USUAL_SLOT[0] - cell / 4 < width < USUAL_SLOT[1] + cell / 4
             self._readings.append(Reading((position + self._entered) / 2 - self._offset, usual))
-        elif self.stop is None or self.is_away:
-            self._blinks += 1
+        elif count.reversals == self._reversals and (self.stop is None or self.is_away):
+            self._blinks += 1  # a slot that the field entered and backed out of is none
         self._began_in_slot = False
         return lasted
 

@@ -148,6 +148,12 @@ class Magnets:
         count, side = self._count, 1 if offset > 0 else -1
         arriving = side == -heading and count.heading == heading
         distance = abs(offset) - 0.5 - count.span(0.45)
+        if self._arrived_as_expected():  # then a slip is unlikely, so it takes more to show one
+            distance -= count.span(0.75)
         usual = max(self._widths, default=0) * (BEFORE_A_STOP if arriving else AFTER_A_STOP)
         reaches = (reed.reach for reed in self._reeds)
         return sum(r.lobed or r.furthest(side, arriving, usual) > distance for r in reaches)
+
+    def _arrived_as_expected(self) -> bool:
+        arrival, width = self._arrival, max(self._widths, default=0)
+        return self._stops.magnets_agree(arrival.position + arrival.heading * width * STOP_IN_PASS)

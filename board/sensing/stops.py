@@ -43,7 +43,7 @@ class Stops:
         """Whether this is where the field usually rests."""
         return abs(self.offset(position)) <= self._own
 
-    def magnets_agree(self, position: int) -> bool:
+    def magnets_agree(self, position: float) -> bool:
         return self.by_magnets is None or abs(self.place(position) - self.by_magnets) <= self._agree
 
     def passed(self, centre: float) -> None:

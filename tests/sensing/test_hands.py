@@ -167,3 +167,28 @@ def test_wiggling_the_field_off_its_stop_and_back_is_no_fault_of_the_encoder(cou
     for _ in range(8):
         bench.turn(counts, 15).turn(-counts, 15)
     assert (bench.wait(2000).lift(4).story, bench.faults) == (["spin", 4], [])
+
+
+def test_an_eager_lift_that_wobbles_first_is_still_a_pick():
+    bench = RealBench().turn(260).wait(280).lift(4, 30).cover(4, 70).lift(4, 1000)
+    assert bench.story == ["spin", 4]
+
+
+def test_a_lift_that_was_put_back_while_the_field_was_askew_is_forgotten(picking):
+    picking.turn(2, 50).wait(700).lift(STRONG, 1000).turn(-1, 20).turn(1, 20).wait(300)
+    assert picking.cover(STRONG, 3000).turn(-2, 50).wait(1000).story == ["spin"]
+
+
+def test_strong_magnets_that_close_a_little_early_are_no_slip_of_the_count(monkeypatch):
+    monkeypatch.setattr("tests.sensing.real_bench.USUAL", (3.25, 4.5))
+    bench = RealBench().spin().wait(1000)
+    monkeypatch.setattr("tests.sensing.real_bench.USUAL", (3.75, 4.5))
+    bench.turn(16.375, 50).wait(400).turn(3.625, 300).wait(1000)
+    assert (bench.of("lost-edges"), bench.lift(4).story) == ([], ["spin", 4])
+
+
+def test_leaning_the_home_mark_off_the_index_and_back_does_not_cost_the_first_spin():
+    bench = RealBench(game="hens")
+    for _ in range(7):
+        bench.turn(3, 60).turn(-3, 60)
+    assert bench.wait(1000).spin(300).marks == [4]

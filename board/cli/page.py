@@ -15,13 +15,13 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from board.cli.signals import on_signals
-from board.loop.session import Session
 from board.show.voice import Voice
 from wiring.errors import BadInputError
 from wiring.page import read_host
 from wiring.profile import Profile
 
 if TYPE_CHECKING:
+    from board.loop.session import Session
     from board.web.history import History
     from board.web.replay_timeline import Replay
     from board.web.server import Source
@@ -48,7 +48,7 @@ def options(command: F) -> F:
 
 @contextmanager
 def serve_game(
-    session: Session, port: int | None, no_browser: bool, *, hands_off: bool = False
+    session: "Session", port: int | None, no_browser: bool, *, hands_off: bool = False
 ) -> Iterator[str]:
     from board.people.robot import Robot
     from board.web.history import History
@@ -72,7 +72,7 @@ def choose_host(typed: str | None, profile: Profile) -> str | None:
 
 @contextmanager
 def serve_to_phones(
-    session: Session, host: str, port: int | None, *, unattended: bool = False
+    session: "Session", host: str, port: int | None, *, unattended: bool = False
 ) -> Iterator[str | None]:
     """An `unattended` board waits for its address, and plays on if it can have no page."""
     from board.web.history import History
@@ -114,7 +114,7 @@ def qr_code(address: str) -> str:
 
 @contextmanager
 def serve_demo(
-    session: Session, port: int | None, no_browser: bool, signalled: Callable[[], bool]
+    session: "Session", port: int | None, no_browser: bool, signalled: Callable[[], bool]
 ) -> Iterator[None]:
     """The game begins once the page is open, and its end stays in view until a signal."""
     from board.web.live import Live

@@ -71,6 +71,8 @@ class Senses:
         switches = self._channels | others
         watched = reeds, self._magnets, home, switches, {*absent, *profile.absent_lines}
         self.health = Health(*watched, self._health_changed, explain)
+        self._timed = self.health, self.field, self.coops, self.pushes, self.button
+        self._deadlines = [part.deadline for part in self._timed]
         self._clockwise = -1 if profile.encoder.reversed else 1
         self._settle = timings.settle_ms * MS
         self._report, self._now = report, now
@@ -126,19 +128,17 @@ class Senses:
 
     @property
     def deadline(self) -> int:
-        return min(
-            self.field.deadline,
-            self.coops.deadline,
-            self.pushes.deadline,
-            self.button.deadline,
-            self.health.deadline,
-        )
+        self._deadlines = [part.deadline for part in self._timed]
+        return min(self._deadlines)
 
     def wake(self, now: int) -> None:
-        self._now = now
-        for part in (self.health, self.field, self.coops, self.pushes, self.button):
-            if part.deadline <= now:
+        """Call this once `deadline` has been asked for, and has come."""
+        self._now, woken = now, False
+        for part, deadline in zip(self._timed, self._deadlines, strict=True):
+            # Waking one part may change when the later ones are due.
+            if (part.deadline if woken else deadline) <= now:
                 part.wake(now)
+                woken = True
 
     def _reed(self, now: int, reed: Reed) -> None:
         """This runs for most edges of a spin, so it does little until the field slows."""

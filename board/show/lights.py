@@ -40,7 +40,7 @@ def paint(scene: Scene, beat: int, bearing: int, clockwise: bool, fox: bool) -> 
         rim = _blink(EVERY_SPOT, FOX_ORANGE, beat)
     else:
         rim = _rim(scene, beat, strength)
-        if scene.asks_for_move:
+        if scene.asks_for_move and own.rim:
             rim = tuple(map(own.rim.get, EVERY_SPOT, rim))
     return _spots(scene, own.spots) + rim + _seats(scene, own.seats, dim(WHITE, strength))
 
@@ -58,10 +58,10 @@ def _games_own(scene: Scene, beat: int) -> Lights:
 
 
 def _spots(scene: Scene, own: Mapping[int, Rgb]) -> Frame:
-    lit = dict(own)
+    lit = dict.fromkeys(EVERY_SPOT, OFF) | dict(own)
     for spot, picture in scene.showing:
         lit[spot] = find_game(scene.view.game).pictures.get(picture, WHITE)
-    return tuple(lit.get(spot, OFF) for spot in EVERY_SPOT)
+    return tuple(map(lit.__getitem__, EVERY_SPOT))
 
 
 def _rim(scene: Scene, beat: int, strength: float) -> Frame:
@@ -71,7 +71,7 @@ def _rim(scene: Scene, beat: int, strength: float) -> Frame:
             return _comet(beat % SPOTS, True, dim(STRAW, 0.5))
         case "pick" if not prompt.spots:
             glow = dim(STRAW, 0.35 * strength)
-            return tuple(glow if spot in scene.open_spots else OFF for spot in EVERY_SPOT)
+            return _ring(scene.open_spots, glow)
         case "pick":
             return _blink(prompt.spots, WHITE, beat)
         case "coops" | "together":
@@ -103,8 +103,11 @@ def _seats(scene: Scene, own: Mapping[int, Sequence[Rgb]], turn_light: Rgb) -> F
 
 
 def _blink(spots: range | tuple[int, ...], colour: Rgb, beat: int) -> Frame:
-    shade = colour if beat % 4 < 2 else dim(colour, 0.12)
-    return tuple(shade if spot in spots else OFF for spot in EVERY_SPOT)
+    return _ring(spots, colour if beat % 4 < 2 else dim(colour, 0.12))
+
+
+def _ring(spots: range | tuple[int, ...], colour: Rgb) -> Frame:
+    return tuple([colour if spot in spots else OFF for spot in EVERY_SPOT])
 
 
 @cache

@@ -24,7 +24,10 @@ class Faults:
         self._named: set[str] = set()
 
     def news(self, prompt: Prompt) -> list[Fault]:
-        faults, waited_for = self._senses.health.faults, self._waited_for(prompt)
+        faults = self._senses.health.faults
+        if not faults and prompt.want != "no-magnet":
+            return []
+        waited_for = self._waited_for(prompt)
         # A coop in a child's hand reads as having no magnet, so wait until play needs it.
         if prompt.want == "no-magnet":
             faults[waited_for] = "no-magnet"

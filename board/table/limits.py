@@ -15,6 +15,8 @@ def limited(profile: Profile, preferences: Preferences, in_force: InForce) -> Pr
     """The preferences as they take effect. Those that were chosen come back when a limit ends."""
     volume = min(preferences.volume, loudest(profile, preferences, in_force))
     fox = "sound-only" if in_force.quiet else preferences.fox
+    if (volume, fox) == (preferences.volume, preferences.fox):
+        return preferences
     return replace(preferences, volume=volume, fox=fox)
 
 

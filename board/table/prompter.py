@@ -38,7 +38,7 @@ class Prompter:
         last, repeat = self._last, self._repeat
         self._last, self._repeat = prompt, None
         # A gap that is filled changes the lights, but is no reason to speak again.
-        changed = replace(prompt, spots=()) != replace(last, spots=())
+        changed = replace(prompt, spots=last.spots) != last
         if (changed or repeat or any(map(_needs_prompt, events))) and not self.idle_timer.dozing:
             if prompt.want in ("spin", "pick") and self._fox.needs_reminder(now):
                 events = [*events, Hint("fox-up")]

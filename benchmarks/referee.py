@@ -105,7 +105,11 @@ def _report(title: str, verdicts: list[Verdict]) -> bool:
 
 
 def main(games: int = 1000, minutes: float = 60) -> None:
-    verdicts = list(for_a_while(judge, games, minutes))
+    verdicts = []
+    for verdict in for_a_while(judge, games, minutes):
+        verdicts.append(verdict)
+        if verdict.faults or not verdict.right:  # so that nobody waits an hour to hear of it
+            print(f"Seed {verdict.seed} went wrong", flush=True)
     tidy = for_a_while(partial(judge, mishaps=()), len(verdicts) // TIDY_SHARE + 1, minutes)
     met = [_report("Every mishap", verdicts), _report("Tidy hands", list(tidy))]
     mishaps = Counter(mishap for verdict in verdicts for mishap in verdict.mishaps)

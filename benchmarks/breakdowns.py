@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from benchmarks.referee import Listener, for_a_while, play
 from board.games.events import Outcome
+from board.games.pickin.rules import Given, Picked
 from board.people.family import Family
 from board.people.mishaps import MISHAPS
 from board.sensing.health import PARTS
@@ -52,20 +53,22 @@ def judge(seed: int) -> Verdict:
         for at, event in zip(listener.times, listener.events, strict=True)
         if isinstance(event, events.Fault)
     }
-    wrong = _first_wrong_award(family, listener, line)
+    wrong = _first_wrong_award(family, listener, fault)
     return Verdict(seed, fault, wrong, named.pop(PARTS[line], None), bool(named))
 
 
-def _first_wrong_award(family: Family, listener: Listener, line: int) -> str:
+def _first_wrong_award(family: Family, listener: Listener, fault: Fault) -> str:
     """A move that the board did not answer is no wrong award: the family knows, and waits."""
     true: list[Outcome | None] = [*family.outcomes, None]
     for told, done in zip(listener.outcomes, true, strict=False):
         if told == done:
             continue
-        if getattr(told, "spot", 0) == line + 1:
+        # A lift also answers the fox's question.
+        is_at_fault = fault.place == f"reed{getattr(told, 'spot', '')}"
+        if is_at_fault or (isinstance(told, Given) and fault.place.startswith("reed")):
             return "a reed that broke open at rest was taken for a lift"
-        if getattr(done, "spot", 0) == line + 1:
-            return "a broken reed hid a lift, and the next child did not wait"
+        if fault.place.startswith("reed") and fault.kind == "stuck" and isinstance(told, Picked):
+            return "a pick went wrong while a reed was stuck, and hiding its lifts"
         return "unexplained"
     return ""
 

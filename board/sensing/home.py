@@ -43,7 +43,8 @@ class Home:
         self._reversals = 0  # of the count, when the index last became active
         self._began_in_slot = active
         self._readings: deque[Reading] = deque(maxlen=READINGS_KEPT)
-        self._votes: dict[int, float] = defaultdict(float)  # since the last that agreed
+        # Since the last reading that agreed. The stops do not wrap, so each pass has one vote.
+        self._votes: dict[int, float] = {}
         self._blinks = 0
         self._needed = EXACT
         self._unread = (0, 0)  # the stretch that the field has covered since home was last read
@@ -116,29 +117,35 @@ class Home:
         if in_slot and abs(count.position - (self._entered or 0)) < count.span(USUAL_SLOT[1], 1):
             self._readings.append(Reading(count.position - self._offset, True))
         self._entered = None
+        blinks = self._blinks
         while self._readings:
             self._weigh(self._readings.popleft())
         if self._votes:
-            self._decide()
+            self._decide(blinks)
 
     def _weigh(self, reading: Reading) -> None:
-        stop = self._stops.nearest(reading.position) % SPOTS
-        if stop == self.stop:
-            self._confirm(stop)
+        stop = self._stops.nearest(reading.position)
+        if stop % SPOTS == self.stop:
+            self._confirm(self.stop)
             return
         centred = abs(self._stops.offset(reading.position)) <= self._count.span(AT_THE_STOP, 0.75)
-        self._votes[stop] += EXACT if centred and reading.usual_width else ROUGH
+        worth = EXACT if centred and reading.usual_width else ROUGH
+        self._votes[stop] = max(worth, self._votes.get(stop, 0))
 
-    def _decide(self) -> None:
-        stop = max(self._votes, key=self._votes.__getitem__)
-        votes = self._votes[stop]
-        clear = 2 * votes > sum(self._votes.values()) and self._blinks <= BLINKS_A_READING * votes
+    def _decide(self, blinks: int) -> None:
+        """`blinks` include any before a reading at home, since noise can make that too."""
+        totals: dict[int, float] = defaultdict(float)
+        for passed, worth in self._votes.items():
+            totals[passed % SPOTS] += worth
+        stop = max(totals, key=totals.__getitem__)
+        votes = totals[stop]
+        clear = 2 * votes > sum(totals.values()) and blinks <= BLINKS_A_READING * votes
         # A whole turn must have passed the real slot.
         whole_turn = self._unread[1] - self._unread[0] > (SPOTS + 0.5) * self._count.pitch
         if self.stop is None:
             if clear and votes >= self._needed - ROUGH * whole_turn:
                 self._confirm(stop)
-        elif clear and votes >= TO_OVERRULE:
+        elif votes >= TO_OVERRULE and len(totals) == 1 and not blinks:
             self._explain("the index has twice shown another home: the count had lost whole stops")
             self._confirm(stop)
         elif whole_turn and votes >= EXACT:

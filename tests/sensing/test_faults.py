@@ -127,6 +127,26 @@ def test_but_two_do_when_the_count_has_lost_whole_stops():
     assert bench.spin(600).marks == [2, 8]
 
 
+def false_slot(bench, counts):
+    """The index floats low while the field goes this far."""
+    return bench.set(stuck={INDEX: 0}).turn(counts, 20).set(stuck={INDEX: 1}).wait(5)
+
+
+@pytest.mark.parametrize(("spins_before", "marks"), [(0, [4]), (1, [2, 5])])
+def test_an_index_that_floats_as_the_field_settles_has_only_one_vote(spins_before, marks):
+    bench = RealBench(game="hens").spin(260 * spins_before).turn(298).turn(0.5)
+    for counts in (3, -3, 3):
+        false_slot(bench, counts)
+    assert bench.turn(-1.5, 20).wait(700).marks == marks
+
+
+def test_an_index_that_also_blinks_cannot_move_home():
+    bench = RealBench(game="hens").spin().turn(18.5)
+    for _ in range(2):
+        false_slot(false_slot(bench, 3).turn(8, 20), 0.5).turn(228.5)
+    assert bench.turn(1.5).wait(700).marks == [2]
+
+
 @pytest.mark.parametrize(("level", "symptom"), [(0, "stuck"), (1, "dead")])
 def test_hens_plays_on_without_the_index_while_the_angle_is_sure(level, symptom):
     bench = RealBench(game="hens").spin().set(stuck={INDEX: level}).spin(300).spin(140)

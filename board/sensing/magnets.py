@@ -96,9 +96,13 @@ class Magnets:
             return
         self._judge_arrival()
         furthest = abs(self._stops.offset(count.position)) + 0.5
-        self._went, self._went_at_a_stop = now, furthest < count.span(AT_A_STOP_DEGREES)
+        stops_known = self._stops.by_magnets is not None
+        self._went = now
+        self._went_at_a_stop = stops_known and furthest < count.span(AT_A_STOP_DEGREES)
         width = (count.estimate(now) - arrival.position) * arrival.heading
-        if count.heading != arrival.heading or width <= 0:
+        # A hand that swings the field in and out again can leave the heading as it was.
+        swung = 0 < count.reversals - arrival.reversals < RAGGED_REVERSALS
+        if swung or count.heading != arrival.heading or width <= 0:
             return
         widths = self._widths
         at_a_stop = len(widths) == 2 and width >= SIDE_LOBE_WIDTH * max(widths)

@@ -192,3 +192,20 @@ def test_leaning_the_home_mark_off_the_index_and_back_does_not_cost_the_first_sp
     for _ in range(7):
         bench.turn(3, 60).turn(-3, 60)
     assert bench.wait(1000).spin(300).marks == [4]
+
+
+def test_wiggling_to_the_edge_of_strong_magnets_reach_shows_no_slip(monkeypatch):
+    monkeypatch.setattr("tests.sensing.real_bench.USUAL", (3.75, 4.25))
+    bench = RealBench().spin().wait(1000)
+    for _ in range(6):
+        bench.turn(-4.375, 60).wait(250).turn(4.375, 60)
+    assert bench.wait(1000).table.senses.count.slipped == 0
+
+
+def test_nor_is_it_a_fault_before_the_first_spin_has_shown_the_stops(monkeypatch):
+    monkeypatch.setattr("tests.sensing.real_bench.USUAL", (3.75, 4.25))
+    monkeypatch.setattr("tests.sensing.real_bench.REACH", {})
+    bench = RealBench(position=-8).turn(8, 50).wait(1000)
+    for _ in range(6):
+        bench.turn(-3.625, 60).wait(150).turn(-1, 60).wait(150).turn(4.625, 60).wait(150)
+    assert bench.wait(1000).faults == []

@@ -266,7 +266,7 @@ class Field:
             stops.rested(count.position)
             coops.step(now)
         coops.rest(now)
-        self._magnets.at_a_stop(now, self.last_stop)
+        self._magnets.at_a_stop(min(now, self._off_since), self.last_stop)  # it may be askew
         self._home.at_rest()
         turned = self.last_stop - left.stop
         unclaimed = shifted(left.unclaimed, turned) & coops.gaps

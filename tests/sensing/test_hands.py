@@ -209,3 +209,12 @@ def test_nor_is_it_a_fault_before_the_first_spin_has_shown_the_stops(monkeypatch
     for _ in range(6):
         bench.turn(-3.625, 60).wait(150).turn(-1, 60).wait(150).turn(4.625, 60).wait(150)
     assert bench.wait(1000).faults == []
+
+
+def test_nor_when_the_hand_rests_near_the_edge_of_that_reach(monkeypatch):
+    monkeypatch.setattr("tests.sensing.real_bench.USUAL", (3.9, 4.1))
+    bench = RealBench().spin().wait(1000)
+    for _ in range(3):
+        bench.turn(-4.75, 60).turn(4.75, 60).wait(150)
+        bench.turn(-4.25, 60).wait(700).turn(4.25, 60).wait(150)
+    assert bench.wait(1000).faults == []

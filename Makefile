@@ -45,11 +45,11 @@ circuit-boards: .venv/.play
 	$(BIN)/python -m wiring.circuit_boards wiring/profiles/bridge.toml $(BOARDS)
 
 solids: $(SOLIDS)/.installed
-	$(SOLIDS)/bin/python -m wiring.solids
+	$(SOLIDS)/bin/python -m wiring.build.solids
 	$(MAKE) drawings
 
 solids-check: $(SOLIDS)/.installed
-	$(SOLIDS)/bin/python -m wiring.solids --check
+	$(SOLIDS)/bin/python -m wiring.build.solids --check
 
 sounds: .venv/.play
 	$(BIN)/python -m board.show.studio

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal
 import msgspec
 
 from board.games.events import Event, Recap, Undone
-from wiring.schema import Section, read_toml
+from wiring.files.schema import Section, read_toml
 
 if TYPE_CHECKING:
     from board.games.hens.kit import Kit

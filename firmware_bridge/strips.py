@@ -6,9 +6,9 @@ from collections.abc import Callable
 from hal.board import DARK, Frame, HardwareError
 from hal.strips import find_strip
 from hal.strips.dimmer import Dimmer
-from wiring.header import PICO_SPI
 from wiring.parts import LEDS
 from wiring.profile import Lights, Profile
+from wiring.profile.header import PICO_SPI
 
 # A plug-in's dark frame is quoted in the Pico's welcome, which must fit on one line.
 LONGEST_FRAME = 256

@@ -17,7 +17,7 @@ from typing import Annotated, Literal
 import msgspec
 
 from hal.board import SECOND
-from wiring.saving import sync_folder
+from wiring.files.saving import sync_folder
 
 log = logging.getLogger(__name__)
 

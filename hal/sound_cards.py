@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from wiring.service import USB_CARD
+from wiring.setup.service import USB_CARD
 
 ASOUND = Path("/proc/asound")
 # The word that marks each output in the kernel's list. Many a USB card is called "Headphones" too.

@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import settings
 
+from wiring.files.errors import warn_once
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 
@@ -17,6 +19,11 @@ def own_home(tmp_path_factory, monkeypatch):
     monkeypatch.setattr("platformdirs.user_state_path", lambda app: home / "state" / app)
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     return home
+
+
+@pytest.fixture(autouse=True)
+def fresh_warnings():
+    warn_once.cache_clear()
 
 
 @pytest.fixture(scope="session")

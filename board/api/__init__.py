@@ -3,6 +3,6 @@
 from board.api.board import Board, open_board
 from board.api.games import read_events, simulate_game
 from hal.board import HardwareError
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 
 __all__ = ["BadInputError", "Board", "HardwareError", "open_board", "read_events", "simulate_game"]

@@ -15,7 +15,7 @@ from board.loop import backends
 from board.loop.gesture_reader import GestureReader
 from board.sensing.gestures import NEVER, Gesture, Lifted, Pressed, Spun
 from hal.board import DARK, MS, SECOND, Rgb
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 
 if TYPE_CHECKING:
     from board.api.hands import ScriptedHands

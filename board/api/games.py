@@ -18,7 +18,7 @@ from board.loop.assembly import choose_simulated_board, open_session
 from board.loop.watcher import Watcher
 from board.table.playable import check_for_board
 from board.table.table import Moment
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 
 log = logging.getLogger(__name__)
 

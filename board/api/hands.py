@@ -7,7 +7,7 @@ from board.people.hands import Hands
 from hal.board import SECOND
 from hal.sim.board import Simulated
 from hal.sim.scheduler import Script
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 from wiring.parts import SPOTS
 
 # Around each action, so that the board has sensed it before the next begins.

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from board.show.clips import EFFECTS, clip_path, duration
 from hal.board import OFF, SECOND, Rgb
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 from wiring.parts import LEDS
 
 Sound = str | int | PathLike[str]

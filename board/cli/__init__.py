@@ -10,7 +10,7 @@ import click
 
 from board.cli.output import guarded_streams
 from hal.board import HardwareError
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 
 __all__ = ["main"]
 

@@ -14,7 +14,7 @@ from board.selftest import phrases as say
 from board.selftest.calibration import calibrate
 from board.selftest.dialogue import StepLostError
 from hal.board import HardwareError
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 from wiring.profile import Profile, save_profile
 
 

@@ -20,7 +20,7 @@ from board.people.demo import seat_family
 from board.people.mishaps import MISHAPS
 from board.table.playable import check_for_board
 from hal.sim.board import Simulated
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 
 
 @click.command("demo", cls=GameCommand)

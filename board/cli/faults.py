@@ -21,9 +21,9 @@ from board.show.voice import Utterance, Voice
 from hal.board import SECOND, BoardInUseError, HardwareError, Speaker
 from hal.sound_cards import MARKS, find_card
 from hal.speaker import MixerSpeaker
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
+from wiring.files.saving import save_atomically
 from wiring.profile import Sound
-from wiring.saving import save_atomically
 
 BOOT_ID = Path("/proc/sys/kernel/random/boot_id")
 VERSION = 1

@@ -4,7 +4,7 @@ import click
 from msgspec.structs import replace
 
 from board.loop.backends import choose_board
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 from wiring.profile import reference_profile
 
 

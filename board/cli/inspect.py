@@ -14,7 +14,7 @@ from board.journal.records import Begin
 from board.loop.backends import choose_board
 from board.selftest.health import measure
 from board.selftest.meter import CHANNELS
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 from wiring.parts import LINES
 
 

@@ -16,9 +16,9 @@ import click
 
 from board.cli.signals import on_signals
 from board.show.voice import Voice
-from wiring.errors import BadInputError
-from wiring.page import read_host
+from wiring.files.errors import BadInputError
 from wiring.profile import Profile
+from wiring.profile.page import read_host
 
 if TYPE_CHECKING:
     from board.loop.session import Session

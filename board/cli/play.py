@@ -32,7 +32,7 @@ from board.loop.wall_clock import known_time
 from board.selftest.host import host_warnings
 from board.table.limits import from_profile, limited
 from board.table.playable import check_for_board
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 from wiring.profile import Profile
 
 log = logging.getLogger(__name__)

@@ -34,7 +34,7 @@ from board.table.events import Preferences
 from board.table.playable import check_for_board
 from board.table.table import Moment, Setup
 from hal.board import Levels
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 
 log = logging.getLogger(__name__)
 

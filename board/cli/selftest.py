@@ -18,7 +18,7 @@ from board.selftest.margins import Window, millimetres
 from board.selftest.results import BOARD, CALIBRATE, HOST, Result, choose_parts, lacking, untested
 from board.selftest.steps import check_board
 from hal.board import SECOND, HardwareError
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 from wiring.parts import LINES
 
 if TYPE_CHECKING:

@@ -12,7 +12,7 @@ from board.cli.signals import on_signals
 from board.loop.backends import ChosenBoard, choose_board, open_board
 from board.loop.watcher import Watcher
 from hal.board import SECOND, Board, HardwareError, Speaker
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 
 log = logging.getLogger(__name__)
 

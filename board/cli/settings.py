@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 
 import click
 
-from board.games.catalogue import all_games, find_game, usual_settings, warn_once
+from board.games.catalogue import all_games, find_game, usual_settings
 from board.games.settings import Option, Settings
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError, warn_once
 from wiring.parts import PICTURES
 from wiring.profile import Profile
 

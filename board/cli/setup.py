@@ -11,7 +11,7 @@ import click
 
 from board.loop.backends import choose_board
 from board.loop.places import APP
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 
 LIVE = Path("/")
 
@@ -34,8 +34,8 @@ LIVE = Path("/")
 @click.option("--yes", is_flag=True, help="Make the changes without asking.")
 def command(board_name: str | None, user: str | None, root: Path, dry_run: bool, yes: bool) -> None:
     """Make a Raspberry Pi start the game at boot. Shows each change first; safe to run again."""
-    from wiring.install import changes, lacks
-    from wiring.service import Service
+    from wiring.setup.install import changes, lacks
+    from wiring.setup.service import Service
 
     if sys.platform != "linux":
         raise BadInputError("setup is for Raspberry Pi OS; here, run `chickens play`")

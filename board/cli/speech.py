@@ -10,7 +10,7 @@ import click
 from board.loop.places import cache_folder
 from board.show.pack import Pack, open_pack
 from board.show.voice import ENGLISH, LANGUAGES, Voice, check_names
-from wiring.errors import BadInputError, excerpt
+from wiring.files.errors import BadInputError, excerpt
 
 F = TypeVar("F", bound=Callable[..., object])
 

@@ -19,7 +19,7 @@ from board.show.messages import Messages
 from board.show.pack import Pack
 from board.show.script import Phrase, folders, script
 from board.show.voice import ENGLISH
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 
 
 @click.command("voice")

@@ -13,7 +13,7 @@ from board.games.settings import Settings
 from board.loop.backends import choose_board
 from board.table.playable import missing_parts, switched
 from wiring.drawing import Sheet
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 from wiring.profile import BUILT_IN_BACKENDS, Profile
 
 
@@ -52,7 +52,7 @@ def command(
             f"the plug-in '{profile.board}' has no drawings; use a Pi's or a Pico's profile"
         )
     try:
-        from wiring import documents
+        from wiring.build import documents
     except OSError as error:  # ezdxf reads the user's configuration folder as it loads
         raise BadInputError(f"{error.filename}: {error.strerror}") from None
     settings = make_settings({"kit": kit and str(kit)})

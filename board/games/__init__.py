@@ -11,7 +11,7 @@ from board.games.lines import Line, Passed
 from board.games.moves import Choose, Due, Move, Pick, Spin, TimeUp
 from board.games.settings import Option, Settings
 from board.games.view import Seat, View
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 
 __all__ = [
     "BadInputError",

@@ -1,6 +1,5 @@
 """Finding games. None is imported until it is needed, and a broken one stops nothing else."""
 
-import logging
 import re
 from functools import cache
 from pkgutil import resolve_name
@@ -8,9 +7,7 @@ from pkgutil import resolve_name
 from board.games.built_in import built_in
 from board.games.game import Game
 from board.games.settings import Settings
-from wiring.errors import BadInputError, excerpt
-
-log = logging.getLogger(__name__)
+from wiring.files.errors import BadInputError, excerpt, warn_once
 
 GROUP = "pickin_chickens.games"
 
@@ -54,11 +51,6 @@ def all_games() -> dict[str, Game]:
         except UnavailableGameError as error:
             warn_once(str(error))
     return games
-
-
-@cache
-def warn_once(message: str) -> None:
-    log.warning("%s", message)
 
 
 @cache

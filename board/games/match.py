@@ -9,7 +9,7 @@ from board.games.game import Game, Position
 from board.games.moves import Due, IllegalMoveError, Move, Undo
 from board.games.settings import Settings
 from board.games.view import View
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 
 GAMES = ADDED  # deprecated: the first release's manual added a game by assigning to this
 

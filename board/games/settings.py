@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 import msgspec
 
 from board.games.built_in import built_in
-from wiring.errors import BadInputError, excerpt
+from wiring.files.errors import BadInputError, excerpt
 
 T = TypeVar("T")
 

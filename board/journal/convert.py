@@ -17,7 +17,7 @@ from board.journal.records import Plain
 from board.table.events import InForce, Preferences
 from board.table.table import Command, Input, Moment, Setup
 from hal.board import Levels, Notice
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 from wiring.profile import Profile
 
 T = TypeVar("T")

@@ -16,9 +16,9 @@ from msgspec import Meta, Struct
 
 from board.journal.summary import Result
 from board.show.voice import check_names
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
+from wiring.files.saving import save_atomically
 from wiring.parts import ANIMALS
-from wiring.saving import save_atomically
 
 log = logging.getLogger(__name__)
 

@@ -16,7 +16,7 @@ from board.journal import records
 from board.journal.parts import parts_of
 from board.journal.records import FRAME, HEADER, MAGIC, MARK, Batch, Begin, Record
 from hal.board import Edge, Levels, Notice, Signal
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 
 log = logging.getLogger(__name__)
 

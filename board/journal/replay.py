@@ -16,7 +16,7 @@ from board.journal.salvage import Salvage
 from board.journal.saved import RecordedGame, blaming
 from board.table.table import Moment, Setup, Table
 from hal.board import SECOND, Edge
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 
 log = logging.getLogger(__name__)
 

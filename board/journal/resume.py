@@ -7,7 +7,7 @@ from contextlib import suppress
 from board.journal.saved import SavedGame, saved_games
 from board.journal.store import JournalStore
 from board.table.playable import missing_parts
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 from wiring.profile import Profile
 
 log = logging.getLogger(__name__)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from board.games.catalogue import UnavailableGameError, warn_once
+from board.games.catalogue import UnavailableGameError
 from board.games.events import Outcome
 from board.games.match import Match
 from board.games.moves import IllegalMoveError
@@ -20,7 +20,7 @@ from board.journal.convert import (
 )
 from board.journal.reader import Gap, UnreadableError, read_backwards, read_journal
 from board.journal.records import Batch, Begin, Decided
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError, warn_once
 
 
 class SavedGame(NamedTuple):

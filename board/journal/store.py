@@ -14,8 +14,8 @@ from board.journal.reader import is_journal, open_file
 from board.journal.records import HEADER, MAGIC
 from board.journal.saved import SavedGame, ends_finished, has_moves, last_game, saved_games
 from board.journal.writer import Journal, claim_journal
-from wiring.errors import BadInputError
-from wiring.saving import keep_aside
+from wiring.files.errors import BadInputError
+from wiring.files.saving import keep_aside
 
 log = logging.getLogger(__name__)
 

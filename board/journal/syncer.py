@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from queue import SimpleQueue
 
-from wiring.saving import sync_folder
+from wiring.files.saving import sync_folder
 
 
 class Syncer:

@@ -15,8 +15,8 @@ from board.journal.syncer import Syncer
 from board.sensing.gestures import NEVER
 from board.table.table import Input, Moment, Setup
 from hal.board import MS
-from wiring.errors import BadInputError
-from wiring.locks import claim
+from wiring.files.errors import BadInputError
+from wiring.files.locks import claim
 
 log = logging.getLogger(__name__)
 

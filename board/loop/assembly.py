@@ -11,7 +11,7 @@ from board.show.voice import Voice
 from board.table.events import InForce, Preferences
 from board.table.limits import from_profile, limited
 from hal.board import Board, Silence, Speaker
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 from wiring.profile import Profile
 
 # Opens a board, and has the speaker for saying why that is taking so long.

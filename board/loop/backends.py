@@ -9,10 +9,10 @@ from urllib.parse import quote
 from board.loop.places import is_there, saved_profile, state_folder
 from hal.board import Board, BoardInUseError, HardwareError, Silence, Speaker
 from hal.pulse_history import PulseHistory
-from wiring.errors import BadInputError
-from wiring.locks import claim
-from wiring.plugins import BACKENDS, load
+from wiring.files.errors import BadInputError
+from wiring.files.locks import claim
 from wiring.profile import Profile, load_profile, reference_profile
+from wiring.profile.plugins import BACKENDS, load
 
 if TYPE_CHECKING:
     from hal.sim.farmyard import Farmyard

@@ -9,8 +9,8 @@ from msgspec import Meta
 
 from board.table.events import InForce, Preferences, Scene
 from hal.board import SECOND
-from wiring.limits import Limits, read_quiet_hours
-from wiring.schema import Section
+from wiring.files.schema import Section
+from wiring.profile.limits import Limits, read_quiet_hours
 
 DAY = 24 * 60  # minutes
 # What is stored changes only in these steps, to spare the SD card. Each is rounded in the

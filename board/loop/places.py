@@ -4,7 +4,7 @@ from pathlib import Path
 
 import platformdirs
 
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 
 APP = "pickin-chickens"
 

@@ -16,10 +16,10 @@ from board.loop.limit_keeper import Tally
 from board.show.voice import check_names
 from board.table.events import Preferences
 from board.table.playable import check_for_board
-from wiring.errors import BadInputError
-from wiring.saving import save_atomically
-from wiring.schema import Section, check_version, read_toml
-from wiring.toml import read_tables
+from wiring.files.errors import BadInputError
+from wiring.files.saving import save_atomically
+from wiring.files.schema import Section, check_version, read_toml
+from wiring.files.toml import read_tables
 
 log = logging.getLogger(__name__)
 

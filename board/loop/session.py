@@ -28,7 +28,7 @@ from board.table.options import REQUESTS, with_preference
 from board.table.playable import check_for_board
 from board.table.table import Command, CommandName, LimitName, OptionName, Setup, Table
 from hal.board import Board, Levels, Notice, Speaker
-from wiring.errors import BadInputError, excerpt
+from wiring.files.errors import BadInputError, excerpt
 from wiring.profile import Profile
 
 Ending = Literal["stopped", "shut-down"]

@@ -10,8 +10,8 @@ from hal.board import HardwareError
 from hal.pi.host import NOT_A_PI, find_chip, find_library, no_permission
 from hal.sound_cards import find_card
 from hal.sound_device import NO_MIXER, import_mixer
-from wiring.boot import CORE_CLOCKS, how_to_add
 from wiring.profile import Profile
+from wiring.setup.boot import CORE_CLOCKS, how_to_add
 
 ROOT = Path("/")
 CONFIGS = ("boot/firmware/config.txt", "boot/config.txt")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from board.selftest.lobes import main_closures
 from board.selftest.sweep import Sweep
-from wiring.dimensions import degrees_along_coops
+from wiring.build.dimensions import degrees_along_coops
 from wiring.parts import SPOTS
 
 FEWEST_REEDS = 3

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cache
 
-from board.games.catalogue import find_game, warn_once
+from board.games.catalogue import find_game
 from board.games.lights import (
     FOX_ORANGE,
     OFF,
@@ -18,6 +18,7 @@ from board.games.lights import (
 )
 from board.table.events import Scene
 from hal.board import MS, SECOND, Frame
+from wiring.files.errors import warn_once
 from wiring.parts import COLOURS, LAMP_SEATS, SEAT_LAMPS, SPOTS
 
 BEAT = 125 * MS

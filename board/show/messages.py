@@ -14,7 +14,7 @@ from pathlib import Path
 from fluent.syntax import FluentParser, ast
 
 from board.show.clips import sentences
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 
 MOST_BYTES = 200_000
 MOST_WORDINGS = 500  # of one message

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
-from board.games.catalogue import find_game, warn_once
+from board.games.catalogue import find_game
 from board.games.events import Event, Lose, Outcome, Prompt, Recap, Undone, Win
 from board.games.lines import Line, Passed
 from board.games.view import View
@@ -24,6 +24,7 @@ from board.table.events import (
     Start,
 )
 from board.table.options import OPTION_VALUES
+from wiring.files.errors import warn_once
 from wiring.parts import ANIMALS
 
 # Deprecated: the first release's manual gave a game its words by appending to this.

@@ -11,8 +11,8 @@ from zlib import crc32
 from board.show.clips import Clip, clip_name
 from board.show.messages import check
 from hal.board import SECOND
-from wiring.errors import BadInputError, excerpt
-from wiring.schema import Section, check_version, read_toml
+from wiring.files.errors import BadInputError, excerpt
+from wiring.files.schema import Section, check_version, read_toml
 
 MANIFEST = "voice.toml"
 VERSION = 1

@@ -10,7 +10,7 @@ from board.show.clips import SHARED, Clip, clip_name, clips_folder, sentences, s
 from board.show.messages import Messages, Variable, Wording
 from board.show.pack import Pack
 from hal.board import MS
-from wiring.errors import BadInputError, excerpt
+from wiring.files.errors import BadInputError, excerpt
 from wiring.parts import ANIMALS
 
 ENGLISH = "en"

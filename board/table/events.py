@@ -11,9 +11,9 @@ from board.games.settings import Settings
 from board.games.view import View
 from board.sensing.health import Symptom
 from hal.board import Levels
-from wiring.limits import Minutes, read_quiet_hours
+from wiring.files.schema import Section
 from wiring.profile import Percent, Profile
-from wiring.schema import Section
+from wiring.profile.limits import Minutes, read_quiet_hours
 
 # Passes a move or an event up to the table, to be journalled and announced.
 Announce = Callable[[Event | Move | Undo], None]

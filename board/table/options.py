@@ -13,7 +13,7 @@ from board.sensing.gestures import Pressed
 from board.table.events import Announce, Changed, Hint, Leave, Preferences, Setup
 from board.table.limits import limited, loudest
 from board.table.menu import Menu
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 
 Values = Sequence[int | str]
 

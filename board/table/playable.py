@@ -2,11 +2,11 @@
 
 from collections.abc import Collection
 
-from board.games.catalogue import UnavailableGameError, find_game, warn_once
+from board.games.catalogue import UnavailableGameError, find_game
 from board.games.game import Game
 from board.games.match import Match
 from board.games.settings import Settings
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError, warn_once
 from wiring.parts import ANIMALS, Part
 
 

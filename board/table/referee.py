@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from board.games.catalogue import warn_once
 from board.games.chance import draw
 from board.games.events import Prompt, Undone
 from board.games.match import Match
@@ -25,7 +24,7 @@ from board.sensing.knob import Knob
 from board.sensing.senses import Senses
 from board.table.events import Announce, Hint, Leave
 from board.table.turn_timer import TurnTimer
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError, warn_once
 from wiring.parts import INDEX, SPOTS
 
 

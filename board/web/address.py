@@ -7,7 +7,7 @@ import socket
 import sys
 from contextlib import suppress
 
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 
 LOOPBACK = "127.0.0.1"
 EVERY_ADDRESS = ("0.0.0.0", "::")

@@ -11,7 +11,7 @@ from board.show.voice import ENGLISH, Voice
 from board.table.playable import check_for_board, missing_parts, switched
 from board.web.page_state import State
 from board.web.requests import Start
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 from wiring.parts import ANIMALS, Part
 
 

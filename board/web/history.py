@@ -27,7 +27,7 @@ from board.web import requests
 from board.web.replay_player import ReplayPlayer
 from board.web.replay_timeline import ReplayTimeline
 from hal.board import Edge
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 
 log = logging.getLogger(__name__)
 

@@ -14,7 +14,7 @@ from board.web.request_queue import RequestQueue
 from board.web.words import page_words
 from hal.board import Signal
 from hal.sim.board import Simulated
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 
 # More than the wildest spin makes in the span of a chart.
 SIGNALS_KEPT = 16_000

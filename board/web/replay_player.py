@@ -10,7 +10,7 @@ from board.web.page_state import State
 from board.web.replay_timeline import ReplayTimeline
 from board.web.words import page_words
 from hal.board import SECOND
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 
 
 class ReplayPlayer:

@@ -20,7 +20,7 @@ from board.table.table import Moment, Table
 from board.web.page_state import CHART_SPAN, PageState, PageStateRecorder, State, chart, describe
 from board.web.pose import Pose, sensed
 from hal.board import MS, SECOND, Edge
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 from wiring.parts import LINES, Part
 
 MAX_EDGES = 5_000_000

@@ -18,7 +18,7 @@ from board.web.clip_links import linked_clip
 from board.web.history import History
 from board.web.page_state import State
 from board.web.pairing.gate import Gate
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 
 STATIC = Path(__file__).with_name("static")
 HEADERS = {

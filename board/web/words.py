@@ -5,11 +5,11 @@ from pathlib import Path
 
 from fluent.syntax import ast
 
-from board.games.catalogue import all_games, warn_once
+from board.games.catalogue import all_games
 from board.show.messages import Messages
 from board.show.voice import ENGLISH
 from board.web.page_state import State
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError, warn_once
 
 WORDS = Path(__file__).with_name("words")
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from hal.board import OFF, Frame
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 from wiring.parts import BUTTON, ENC_A, ENC_B, FOX_DOWN, INDEX, LEDS, LINES, SPOTS, Part
 
 _SPOTS = tuple(str(spot + 1) for spot in range(SPOTS))

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from wiring.detent import CREST, torque
-from wiring.dimensions import FIELD_INERTIA
+from wiring.build.detent import CREST, torque
+from wiring.build.dimensions import FIELD_INERTIA
 from wiring.parts import SPOTS
 
 STOP_DEGREES = 360 / SPOTS

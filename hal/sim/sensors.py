@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from hal.sim.field import STOP_DEGREES, off_stop
-from wiring.dimensions import (
+from wiring.build.dimensions import (
     INDEX_SLOT_DEGREES,
     REED_CLOSES,
     REED_FURTHEST_HOLD,

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from importlib import import_module
 from typing import NamedTuple
 
-from wiring.plugins import STRIPS, load
 from wiring.profile import BUILT_IN_STRIPS
+from wiring.profile.plugins import STRIPS, load
 
 __all__ = ["Strip"]
 

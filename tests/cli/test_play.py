@@ -12,7 +12,7 @@ from board.journal.store import JournalFolder
 from board.loop.places import saved_profile, state_folder
 from board.loop.session import Session
 from tests.rig import LAYOUT, PROFILE, Room
-from wiring.locks import claim
+from wiring.files.locks import claim
 from wiring.profile import Pictures, save_profile
 
 

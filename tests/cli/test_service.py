@@ -21,7 +21,7 @@ from hal.board import SECOND, HardwareError, Silence
 from hal.sim.board import SimBoard
 from hal.sim.farmyard import Farmyard
 from hal.speaker import MixerSpeaker
-from wiring.locks import claim
+from wiring.files.locks import claim
 from wiring.profile import reference_profile, save_profile
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="systemd is Linux's")

@@ -9,7 +9,7 @@ ECHO = Path(__file__).parents[2] / "docs" / "examples" / "echo"
 
 
 def forget_plug_ins():
-    for cached in (catalogue._installed, catalogue._load, catalogue.warn_once):
+    for cached in (catalogue._installed, catalogue._load):
         cached.cache_clear()
 
 

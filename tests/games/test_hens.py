@@ -17,7 +17,7 @@ from board.games.hens.rules import Card
 from board.games.match import Match
 from board.games.moves import Spin
 from board.games.settings import Settings
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 
 PLAIN = Card("egg", (1, 2, 3))
 ELEVEN = Spin(5)  # on the dial below

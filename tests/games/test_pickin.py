@@ -12,7 +12,7 @@ from board.games.moves import Choose, IllegalMoveError, Pick, Spin, Undo
 from board.games.pickin import rules as pickin
 from board.games.settings import Settings
 from tests.rig import LAYOUT
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 
 
 def match_after(*rounds, **settings):

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from hal.board import MS, SECOND
 from hal.guard import MINUTE, Guard
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 from wiring.profile import Coil
 
 coils = st.builds(

@@ -11,9 +11,9 @@ from firmware_bridge.sim import SimBridge
 from hal.board import DARK, SECOND, BoardInUseError
 from hal.contract.backends import wait
 from hal.sim.farmyard import Farmyard
-from wiring.errors import BadInputError
-from wiring.plugins import STRIPS
+from wiring.files.errors import BadInputError
 from wiring.profile import REFERENCE_FOLDER
+from wiring.profile.plugins import STRIPS
 
 EXAMPLE = Path(__file__).parents[2] / "docs/examples/parts"
 RED_FIRST = ((255, 0, 0), *DARK[1:])

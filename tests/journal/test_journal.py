@@ -23,7 +23,7 @@ from board.journal.writer import Journal
 from board.people.mishaps import MISHAPS
 from hal.board import MS, SECOND
 from tests.rig import LAYOUT, PROFILE, Room, tag
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 from wiring.profile import Encoder
 
 SHORT = Settings(game="hens", cards=2, seed=2)

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.journal.captures import EDGES, read_encoder
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 
 TEXT = "Time [s],enc_a,enc_b\n0.000000,1,0\n0.000100,0,0\n0.000250,0,1\n0.000900,0,1\n"
 NUMBERED = ("enc_a=channel 0", "enc_b=Channel 1")

@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 
 from tests.journal.captures import EDGES, read_encoder
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 
 METADATA = """[device 1]
 capturefile=logic-1

@@ -13,7 +13,7 @@ from board.journal.resume import game_to_offer
 from board.journal.store import JournalFile, JournalFolder
 from board.journal.writer import Journal, claim_journal
 from tests.rig import PROFILE, Room
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 from wiring.profile import Pictures
 
 ROOT = Path(__file__).parents[2]

@@ -4,7 +4,7 @@ import pytest
 
 from hal.board import Edge
 from tests.journal.captures import EDGES, read_encoder
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 from wiring.parts import ENC_A, ENC_B
 
 HEAD = """$timescale 1 us $end

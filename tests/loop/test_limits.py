@@ -17,9 +17,9 @@ from board.table.events import Preferences, Start
 from board.table.limits import from_profile
 from hal.board import SECOND
 from tests.rig import LAYOUT, PROFILE, Room, tag
-from wiring.errors import BadInputError
-from wiring.limits import Limits, read_quiet_hours
+from wiring.files.errors import BadInputError
 from wiring.profile import Sound
+from wiring.profile.limits import Limits, read_quiet_hours
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 NOON = datetime(2031, 5, 6, 12, tzinfo=UTC)

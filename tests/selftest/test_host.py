@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from board.selftest.host import check_host, host_warnings
 from board.selftest.results import HOST
-from wiring.boot import config_lines
 from wiring.profile import Sound, reference_profile
+from wiring.setup.boot import config_lines
 
 PROFILE = reference_profile()
 CONFIG = "boot/firmware/config.txt"

@@ -8,7 +8,7 @@ from hal.sim.board import SimBoard
 from hal.sim.farmyard import Farmyard
 from hal.sim.faults import parse_fault
 from hal.sim.shuffle import shuffled
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 from wiring.parts import ENC_A, ENC_B, FOX_DOWN, INDEX, SPOTS
 from wiring.profile import Lights, reference_profile
 

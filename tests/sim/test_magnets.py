@@ -2,7 +2,7 @@ import pytest
 
 from board.sensing.reach import FURTHEST_REACH
 from hal.sim.farmyard import Farmyard
-from wiring.dimensions import REED_CLOSES, degrees_along_coops
+from wiring.build.dimensions import REED_CLOSES, degrees_along_coops
 from wiring.profile import reference_profile
 
 PI = reference_profile()

@@ -34,9 +34,9 @@ from board.web.pairing.store import PairingStore
 from hal.board import Levels
 from tests.web.phone_rig import networked_farm
 from tests.web.rig import PATIENCE, PROFILE, HastyBoard, until
-from wiring.errors import BadInputError
-from wiring.page import Page
+from wiring.files.errors import BadInputError
 from wiring.profile import load_profile, save_profile
+from wiring.profile.page import Page
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "pairing-1.toml"
 

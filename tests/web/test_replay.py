@@ -10,7 +10,7 @@ from board.web.replay_timeline import Problem, ReplayTimeline
 from board.web.requests import Hand, Play, Seek, Step
 from hal.board import SECOND, Edge
 from tests.web.rig import timeline_of
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 from wiring.parts import LINES
 
 

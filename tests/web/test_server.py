@@ -23,7 +23,7 @@ from board.web import address, requests, server
 from board.web.chooser import chosen
 from board.web.pose import Pose
 from tests.web.rig import LAYOUT, PATIENCE, PROFILE, HastyBoard, Record, farm, live_of, until
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 
 
 def status(address, **headers):

@@ -12,11 +12,11 @@ from typing import NamedTuple
 import pytest
 from msgspec.structs import replace
 
-from wiring import dimensions as d
+from wiring.build import dimensions as d
+from wiring.build.electrics import cables, driver
 from wiring.circuit_boards import order_files, router
 from wiring.circuit_boards.designs import designs, hand_joints
-from wiring.electrics import cables, driver
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 from wiring.parts import LINES, SPOTS
 from wiring.profile import Lights, Polarity, Sound, reference_profile
 

@@ -5,11 +5,11 @@ from random import Random
 import pytest
 
 from hal.sim.field import NOTCH_ERROR, FieldMechanics, off_stop
-from wiring import detent
-from wiring import dimensions as d
+from wiring.build import detent
+from wiring.build import dimensions as d
+from wiring.build.woodwork import field
 from wiring.drawing import polar
 from wiring.parts import SPOTS
-from wiring.woodwork import field
 
 ONE_COUNT = 1.5
 EDGE = field.field()[0].points

@@ -10,14 +10,14 @@ from click.testing import CliRunner
 from msgspec.structs import replace
 
 from board.cli import main
-from wiring import documents
-from wiring.boot import config_lines
-from wiring.electrics import cables, power, schematics
-from wiring.electrics.starter import wiring as starter_wiring
-from wiring.paper import pages
+from wiring.build import documents
+from wiring.build.electrics import cables, power, schematics
+from wiring.build.electrics.starter import wiring as starter_wiring
+from wiring.build.paper import pages
+from wiring.build.render import to_svg
+from wiring.build.shopping.parts_list import parts_lists
 from wiring.profile import Encoder, Lights, Polarity, Sound, reference_profile, save_profile
-from wiring.render import to_svg
-from wiring.shopping.parts_list import parts_lists
+from wiring.setup.boot import config_lines
 
 REPOSITORY = Path(__file__).parents[2]
 REFERENCE = REPOSITORY / "wiring" / "reference"

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from wiring.electrics import driver
+from wiring.build.electrics import driver
 from wiring.profile import reference_profile
 
 NETLIST = driver.netlist(reference_profile())

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from wiring.build.shopping.parts_list import parts_lists
 from wiring.profile import Lights, Polarity, reference_profile
-from wiring.shopping.parts_list import parts_lists
 
 REPOSITORY = Path(__file__).parents[2]
 REFERENCE = REPOSITORY / "wiring" / "reference"

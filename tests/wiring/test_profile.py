@@ -1,10 +1,10 @@
 import pytest
 from msgspec import msgpack
 
-from wiring.errors import BadInputError
-from wiring.header import parse_pin
+from wiring.files.errors import BadInputError
 from wiring.parts import FOX_DOWN, INDEX
 from wiring.profile import REFERENCE_FOLDER, load_profile, reference_profile, save_profile
+from wiring.profile.header import parse_pin
 
 TEXT = (REFERENCE_FOLDER / "pi.toml").read_text()
 

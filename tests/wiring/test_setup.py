@@ -10,9 +10,9 @@ from click.testing import CliRunner
 from msgspec.structs import replace
 
 from board.cli import main
-from wiring import install, service
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 from wiring.profile import Sound, reference_profile, save_profile
+from wiring.setup import install, service
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="setup is for Linux")
 

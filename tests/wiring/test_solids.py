@@ -6,12 +6,20 @@ import sys
 import msgspec
 import pytest
 
-from wiring import dimensions as d
-from wiring.electrics import driver
+from wiring.build import dimensions as d
+from wiring.build.electrics import driver
+from wiring.build.solids import ratings
+from wiring.build.solids.record import (
+    PICTURES,
+    RECORD,
+    REFERENCE,
+    Check,
+    Record,
+    digest,
+    fingerprint,
+)
+from wiring.build.woodwork import encoder
 from wiring.profile import Encoder, reference_profile
-from wiring.solids import ratings
-from wiring.solids.record import PICTURES, RECORD, REFERENCE, Check, Record, digest, fingerprint
-from wiring.woodwork import encoder
 
 RECORDED = msgspec.json.decode(RECORD.read_bytes(), type=Record)
 SETTINGS = reference_profile().encoder
@@ -59,5 +67,5 @@ def test_the_latch_was_checked_at_the_drivers_lowest_current():
 
 def test_drawing_needs_nothing_of_the_solids_extra():
     blocked = dict.fromkeys(("build123d", "magpylib", "trimesh", "scipy", "PIL"))
-    code = f"import sys; sys.modules.update({blocked}); import wiring.documents"
+    code = f"import sys; sys.modules.update({blocked}); import wiring.build.documents"
     subprocess.run([sys.executable, "-c", code], check=True, cwd=REPOSITORY)

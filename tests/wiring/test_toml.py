@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from board.games.hens.kit import MAX_CARDS, load_kit
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 from wiring.profile import load_profile, reference_profile
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -90,7 +90,7 @@ def test_a_pipe_is_read_but_not_waited_for(tmp_path, monkeypatch):
     os.close(writer)
     assert load_profile(Path(f"/dev/fd/{reader}")) == reference_profile()
     os.close(reader)
-    monkeypatch.setattr("wiring.toml.PIPE_SECONDS", 0.01)
+    monkeypatch.setattr("wiring.files.toml.PIPE_SECONDS", 0.01)
     os.mkfifo(tmp_path / "silent")
     with pytest.raises(BadInputError, match="silent: a pipe that gave no whole file"):
         load_profile(tmp_path / "silent")

@@ -16,16 +16,16 @@ from board.games.pickin.printables import printables as pickin_sheets
 from board.games.settings import Settings
 from hal.board import SECOND
 from hal.sim.farmyard import Farmyard
-from wiring import dimensions as d
-from wiring import documents
+from wiring.build import dimensions as d
+from wiring.build import documents
+from wiring.build.paper import grown_ups, pages
+from wiring.build.woodwork import base, clashes, encoder, field, fox
+from wiring.build.woodwork.cuts import cut_sheets
+from wiring.build.woodwork.kerf import WIDEST_KERF, allow_for_kerf
 from wiring.drawing import Circle, Outline, Text, bounds, cuts, edge_points, inside, place, polar
-from wiring.errors import BadInputError
-from wiring.paper import grown_ups, pages
+from wiring.files.errors import BadInputError
 from wiring.parts import SPOTS
 from wiring.profile import Encoder, reference_profile
-from wiring.woodwork import base, clashes, encoder, field, fox
-from wiring.woodwork.cuts import cut_sheets
-from wiring.woodwork.kerf import WIDEST_KERF, allow_for_kerf
 
 PI = reference_profile()
 SHEETS = cut_sheets(PI.encoder)
@@ -130,7 +130,8 @@ def test_a_dimension_that_cannot_be_built_is_named(name, value, monkeypatch):
 
 
 def test_cuts_that_cross_are_named_and_nothing_is_drawn(tmp_path):
-    edited = "import wiring.dimensions as d; d.BUTTON_AT = 60+190j; import board.cli as c; c.main()"
+    moved = "import wiring.build.dimensions as d; d.BUTTON_AT = 60+190j"
+    edited = f"{moved}; import board.cli as c; c.main()"
     command = [sys.executable, "-c", edited, "wiring", "--board", "pi", "--out", tmp_path]
     run = subprocess.run(command, capture_output=True, text=True, cwd=Path(__file__).parents[2])
     assert run.returncode == 2

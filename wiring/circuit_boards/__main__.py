@@ -5,7 +5,7 @@ from pathlib import Path
 
 from wiring.circuit_boards.designs import designs, hand_joints
 from wiring.circuit_boards.order_files import order_files
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 from wiring.profile import load_profile
 
 

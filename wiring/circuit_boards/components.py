@@ -1,10 +1,10 @@
 """The surface-mount parts, each with its footprint and its pins in the order of its pads."""
 
-from wiring import dimensions as d
+from wiring.build import dimensions as d
+from wiring.build.electrics import driver
+from wiring.build.electrics.power import ohms, resistor_code
+from wiring.build.shopping.product import Product
 from wiring.circuit_boards.design import Component
-from wiring.electrics import driver
-from wiring.electrics.power import ohms, resistor_code
-from wiring.shopping.product import Product
 
 ENDS = ("1", "2")
 _DIODE = ("cathode", "anode")

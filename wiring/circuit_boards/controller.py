@@ -1,14 +1,14 @@
-"""The controller board: the circuits of `wiring.electrics.schematics`, and a socket for each lead.
+"""The controller board: the circuits of the schematics, and a socket for each lead.
 
 A net that reaches the Pi or the Pico has the name of its signal in the profile.
 """
 
 from collections.abc import Sequence
 
+from wiring.build.electrics import cables, driver, power
 from wiring.circuit_boards import components as c
 from wiring.circuit_boards.design import GROUND, Component, Design, Label, Placed
 from wiring.circuit_boards.sockets import SUPPLY, chain, ring_lead, socket
-from wiring.electrics import cables, driver, power
 from wiring.parts import LINES, SPOTS
 from wiring.profile import Profile
 

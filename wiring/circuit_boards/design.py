@@ -6,7 +6,7 @@ KiCad's Python reads this module too, so it imports nothing from outside the sta
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from wiring.shopping.product import Product
+from wiring.build.shopping.product import Product
 
 GROUND = "GND"
 

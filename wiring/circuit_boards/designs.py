@@ -1,11 +1,11 @@
 """Which circuit boards a profile needs, and what is left to solder by hand."""
 
+from wiring.build.electrics import cables, power
 from wiring.circuit_boards import components
 from wiring.circuit_boards.controller import controller
 from wiring.circuit_boards.design import Design
 from wiring.circuit_boards.segment import segment
-from wiring.electrics import cables, power
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 from wiring.parts import FIRST_SEAT_LED, LAMP_SEATS, SPOTS
 from wiring.profile import Lights, Profile
 

@@ -10,9 +10,9 @@ import zipfile
 from pathlib import Path
 
 import wiring
+from wiring.build.spreadsheet import to_csv
 from wiring.circuit_boards.design import Component, Design
-from wiring.errors import BadInputError
-from wiring.spreadsheet import to_csv
+from wiring.files.errors import BadInputError
 
 KICAD_PYTHON = os.environ.get("KICAD_PYTHON", "/usr/bin/python3")
 INSTALL = "on Debian 12, run: sudo apt install kicad kicad-footprints gerbv"

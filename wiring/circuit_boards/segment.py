@@ -4,7 +4,7 @@ x is the distance from the field's axle, and clockwise is toward negative y. The
 the base, so it holds only what has a hole there.
 """
 
-from wiring import dimensions as d
+from wiring.build import dimensions as d
 from wiring.circuit_boards import components
 from wiring.circuit_boards.design import GROUND, Design, Label, Placed
 from wiring.circuit_boards.sockets import SUPPLY, chain, ring_lead, socket

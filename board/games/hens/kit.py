@@ -6,9 +6,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
+from wiring.files.schema import Section, check_version, read_toml
 from wiring.parts import SPOTS
-from wiring.schema import Section, check_version, read_toml
 
 VERSION = 1
 MAX_CARDS = 200

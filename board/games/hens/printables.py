@@ -8,6 +8,7 @@ from board.games.hens.kit import Kit, default_kit
 from board.games.hens.options import KIT
 from board.games.hens.printed_dial import dial
 from board.games.hens.rules import FORFEIT, FOX, PRIZE, TOP_NUMBER, Card, deck
+from wiring.build.paper import art, more_seats, pages
 from wiring.drawing import (
     INK,
     Circle,
@@ -23,7 +24,6 @@ from wiring.drawing import (
     solid,
     symmetric,
 )
-from wiring.paper import art, more_seats, pages
 from wiring.parts import ANIMALS, LAMP_SEATS
 
 CARD_WIDTH, CARD_HEIGHT, CARDS_A_PAGE = 45, 55, 16

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from wiring import dimensions as d
+from wiring.build import dimensions as d
+from wiring.build.paper import art
+from wiring.build.paper.pages import page
 from wiring.drawing import (
     Circle,
     Shape,
@@ -15,8 +17,6 @@ from wiring.drawing import (
     solid,
     symmetric,
 )
-from wiring.paper import art
-from wiring.paper.pages import page
 from wiring.parts import SPOTS
 
 

@@ -1,6 +1,8 @@
 """What to print for Pickin' Chickens."""
 
 from board.games import Settings
+from wiring.build.paper import art
+from wiring.build.paper.pages import disc, page
 from wiring.drawing import (
     HIDDEN,
     INK,
@@ -14,8 +16,6 @@ from wiring.drawing import (
     place,
     solid,
 )
-from wiring.paper import art
-from wiring.paper.pages import disc, page
 from wiring.parts import ANIMALS, COLOURS, LAMP_SEATS
 
 CHICKENS_OF_A_COLOUR = 4

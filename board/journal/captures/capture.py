@@ -10,7 +10,7 @@ from typing import IO
 from board.journal.captures.channels import match_channels
 from board.journal.captures.reader import UNKNOWN, FormatReader, Value
 from hal.board import Edge, Levels
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 from wiring.parts import LINES
 
 log = logging.getLogger(__name__)

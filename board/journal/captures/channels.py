@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Iterable, Mapping, Sequence
 
 from board.journal.captures.reader import Channel, Wanted
-from wiring.errors import BadInputError, excerpt
+from wiring.files.errors import BadInputError, excerpt
 from wiring.parts import LINES
 
 

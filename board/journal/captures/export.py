@@ -11,7 +11,7 @@ from board.journal.captures.notes import encode_notes
 from board.journal.captures.reader import Recording
 from board.journal.captures.vcd import write_vcd
 from board.journal.records import Batch, Begin, Record
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 
 log = logging.getLogger(__name__)
 

@@ -15,7 +15,7 @@ from board.journal.captures.reader import FormatReader
 from board.journal.captures.saleae import SaleaeReader
 from board.journal.captures.vcd import VcdReader
 from board.journal.records import MAGIC
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 
 MAX_GUNZIPPED_MB = 256
 GZIP, ZIP = b"\x1f\x8b", b"PK"

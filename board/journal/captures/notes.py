@@ -10,9 +10,9 @@ from board.journal.convert import load_input, load_setup, store_input, store_set
 from board.journal.records import Batch, Begin, Record
 from board.table.table import Command, Setup
 from hal.board import Edge, Levels, Notice
-from wiring.errors import BadInputError, excerpt
+from wiring.files.errors import BadInputError, excerpt
+from wiring.files.schema import check_version
 from wiring.parts import LINES, SPOTS
-from wiring.schema import check_version
 
 VERSION = 1
 MARK = "pickin-chickens-export"

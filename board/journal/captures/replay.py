@@ -12,7 +12,7 @@ from board.journal.captures.notes import Note, time_of
 from board.journal.replay import Explain, Trace, trace_timers
 from board.table.table import Moment, Setup, Table
 from hal.board import SECOND, Edge, Levels
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 from wiring.parts import ENC_A, ENC_B, INDEX, LINES, SPOTS
 from wiring.profile import Profile
 

@@ -18,7 +18,7 @@ from board.journal.captures.reader import (
     Value,
     Wanted,
 )
-from wiring.errors import BadInputError, excerpt
+from wiring.files.errors import BadInputError, excerpt
 
 LEVELS = {"0": 0, "1": 1, "0.0": 0, "1.0": 1, "X": UNKNOWN, "x": UNKNOWN}
 TIME_HEADING = re.compile(r'(?i)\s*"?time\s*[\[(]s[\])]"?\s*?([,;\t])')

@@ -11,7 +11,7 @@ from typing import BinaryIO
 
 from board.journal.captures.reader import MAX_TIME, TOO_LONG, Channel, FormatReader, Value, Wanted
 from hal.board import SECOND
-from wiring.errors import BadInputError, excerpt
+from wiring.files.errors import BadInputError, excerpt
 
 MAX_SAMPLES_GB = 8
 MAX_METADATA = 1 << 16

@@ -20,7 +20,7 @@ from board.journal.captures.reader import (
     Wanted,
 )
 from hal.board import MS, Edge, Levels
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 from wiring.parts import LINES
 
 BLOCK = 1 << 14

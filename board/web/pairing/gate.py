@@ -18,7 +18,7 @@ from board.show.voice import ENGLISH, LONGEST_NAME, check_names
 from board.web.pairing.announcer import Announcer
 from board.web.pairing.codes import Codes, RefusedError
 from board.web.pairing.store import MOST_PAIRINGS, PairingStore
-from wiring.errors import BadInputError
+from wiring.files.errors import BadInputError
 
 HERE = Path(__file__).parent
 FILES = {

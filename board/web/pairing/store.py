@@ -15,9 +15,9 @@ import msgspec
 from msgspec import Meta
 
 from board.loop.places import state_folder
-from wiring.errors import BadInputError, excerpt
-from wiring.saving import save_atomically, sync_folder
-from wiring.schema import Section, check_version, read_toml
+from wiring.files.errors import BadInputError, excerpt
+from wiring.files.saving import save_atomically, sync_folder
+from wiring.files.schema import Section, check_version, read_toml
 
 VERSION = 1
 MOST_PAIRINGS = 32

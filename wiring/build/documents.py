@@ -1,0 +1,74 @@
+"""All the build documents of a profile, as the text of each file."""
+
+from collections.abc import Mapping
+
+from wiring.build.electrics import driver, pinout, power, schematics, starter
+from wiring.build.paper import grown_ups, pages
+from wiring.build.render import to_dxf, to_svg
+from wiring.build.shopping.parts_list import parts_lists
+from wiring.build.solids.record import PICTURES
+from wiring.build.solids.views import VIEWS
+from wiring.build.spreadsheet import to_csv
+from wiring.build.woodwork import plans
+from wiring.build.woodwork.clashes import check_dimensions, check_sheets
+from wiring.build.woodwork.cuts import cut_sheets
+from wiring.build.woodwork.kerf import allow_for_kerf
+from wiring.drawing import Sheet
+from wiring.profile import Profile
+from wiring.setup.boot import config_lines
+
+
+def electrics(profile: Profile) -> dict[str, str]:
+    config = config_lines(profile) or ["# A board behind a Pico needs nothing in config.txt."]
+    files = {
+        "pins.md": pinout.pin_table(profile),
+        "pinout.svg": to_svg(pinout.pinout(profile)),
+        "harness.svg": schematics.harness(profile),
+        "config.txt": "\n".join(config) + "\n",
+        "power.csv": to_csv(power.budget(profile)),
+        **{f"{name}.csv": to_csv(rows) for name, rows in parts_lists(profile).items()},
+    }
+    if "solenoid" in profile.parts:
+        files["driver.svg"] = schematics.solenoid_driver(profile)
+        files["driver.cir"] = driver.netlist(profile)
+    if "lights" in profile.parts:
+        files["shifter.svg"] = schematics.level_shifter(profile)
+    if "knob" in profile.parts:
+        files["wiring.svg"] = to_svg(starter.wiring(profile))
+        files["template.svg"] = to_svg(pages.starter_template())
+    else:
+        files["sensors.svg"] = schematics.sensors(profile)
+    return files
+
+
+def woodwork(profile: Profile, kerf: float = 0) -> dict[str, str]:
+    """A board with a knob has no field, and so nothing to cut."""
+    if profile.encoder.knob:
+        return {}
+    check_dimensions()
+    has_fox, has_index = profile.pins.solenoid is not None, profile.pins.index is not None
+    sheets = cut_sheets(profile.encoder, has_fox, has_index)
+    check_sheets(sheets)
+    files: dict[str, str] = {}
+    for name, sheet in sheets.items():
+        cut = allow_for_kerf(sheet, kerf)
+        files |= {f"cut/{name}.svg": to_svg(cut, paper=False), f"cut/{name}.dxf": to_dxf(cut)}
+    drawings = {
+        "base": plans.layout(profile),
+        "field": plans.spinning_field(),
+        "encoder": plans.beams(profile.encoder, has_index),
+    }
+    files |= {f"assembly/{name}.svg": to_svg(sheet) for name, sheet in drawings.items()}
+    for name, view in VIEWS.items():
+        if has_fox or not view.of_the_trunk:
+            files[f"assembly/{name}.svg"] = (PICTURES / f"{name}.svg").read_text("utf-8")
+    return files
+
+
+def paper(profile: Profile, games_own: Mapping[str, Sheet]) -> dict[str, str]:
+    sheets = {
+        **games_own,
+        "pictures": pages.pictures(profile.pictures.printed),
+        "grown-ups": grown_ups.card(profile),
+    }
+    return {f"print/{name}.svg": to_svg(sheet) for name, sheet in sheets.items()}

@@ -1,0 +1,75 @@
+"""The power budget. The LEDs and the coil have a supply of their own."""
+
+import math
+
+from wiring.build.electrics import driver
+from wiring.build.electrics.cables import KNOB, SENSORS, controller, has_amplifier
+from wiring.parts import LEDS
+from wiring.profile import Profile
+
+HEADROOM = 1.25
+BEAM_OHMS, COLLECTOR_OHMS, INFRARED_VOLTS = 220, 4700, 1.2
+SHIFTER_OHMS = 100
+# Spares a pin that boots as an output, yet still pulls down GPIO2 or 3 against their 1.8 kΩ.
+OUTPUT_OHMS = 470
+
+Load = tuple[str, int, str]  # what, milliamps, and why
+
+
+def beams(profile: Profile) -> dict[str, str]:
+    """The signal of each infrared beam, by the beam's letter. A knob has none."""
+    if "knob" in profile.parts:
+        return {}
+    signals = {"A": "enc_a", "B": "enc_b", "I": "index"}
+    return {beam: signal for beam, signal in signals.items() if signal in profile.gpios}
+
+
+def inverters(profile: Profile, signal: str) -> int:
+    """How many follow a phototransistor, which is low while it is lit."""
+    return 1 if signal == "index" and profile.polarity.index == "high" else 2
+
+
+def _board_loads(profile: Profile) -> list[Load]:
+    pulse = f"for {profile.coil.pulse_ms} ms: highest supply, lowest coil and fuse resistance"
+    cap = profile.lights.max_milliamps
+    loads = (
+        ("lights", (f"{len(LEDS)} LEDs", cap, "capped by lights.max_milliamps")),
+        ("solenoid", ("Solenoid", round(1000 * driver.PEAK_AMPS), pulse)),
+        ("lights", ("Level shifter", 10, "an allowance")),
+    )
+    return [load for part, load in loads if part in profile.parts]
+
+
+def supply_amps(profile: Profile) -> int:
+    """0 for a board with neither lights nor a solenoid, which needs no supply of its own."""
+    return math.ceil(HEADROOM * sum(load[1] for load in _board_loads(profile)) / 1000)
+
+
+def _encoder_load(profile: Profile) -> Load:
+    if "knob" in profile.parts:
+        return KNOB, 1, "its pull-up resistors"
+    count, amps = len(beams(profile)), (3.3 - INFRARED_VOLTS) / BEAM_OHMS + 3.3 / COLLECTOR_OHMS
+    why = f"{count} infrared LEDs and their phototransistors"
+    return SENSORS, math.ceil(1000 * count * amps), why
+
+
+def budget(profile: Profile) -> list[tuple[str | int, ...]]:
+    if loads := _board_loads(profile):
+        spare = f"{HEADROOM - 1:.0%} to spare, rounded up: a {supply_amps(profile)} A supply"
+        loads.append(("Total", sum(load[1] for load in loads), spare))
+    sound = (700, "3 W into 4 Ω") if has_amplifier(profile) else (500, "a USB 2 port's limit")
+    return [
+        ("supply", "load", "milliamps", "basis"),
+        *(("5 V supply", *load) for load in loads),
+        (f"{controller(profile)}'s 3.3 V pin", *_encoder_load(profile)),
+        ("Computer's own supply", "Speaker", *sound),
+    ]
+
+
+def ohms(value: int) -> str:
+    return f"{value / 1000:g} kΩ" if value >= 1000 else f"{value} Ω"
+
+
+def resistor_code(value: int) -> str:
+    """A resistance as part numbers spell it: 330R, 4K7, 10K."""
+    return f"{value // 1000}K{value % 1000 // 100 or ''}" if value >= 1000 else f"{value}R"

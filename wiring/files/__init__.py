@@ -1,0 +1,1 @@
+"""Files and their failures: errors, TOML, one atomic save and one lock."""

@@ -1,0 +1,371 @@
+"""The profile: how one board is wired, and the limits that it runs under."""
+
+from collections import Counter
+from collections.abc import Collection
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta
+
+from wiring.files.errors import BadInputError
+from wiring.files.saving import keep_aside, save_atomically
+from wiring.files.schema import Section, check_version, read_toml
+from wiring.parts import BUTTON, INDEX, LEDS, LINES, SPOTS, Part, Picture
+from wiring.profile.header import PI_HEADER, PICO_HEADER, PICO_SPI, gpio_at, parse_pin
+from wiring.profile.limits import Limits
+from wiring.profile.page import Page
+from wiring.profile.plugins import BACKENDS, STRIPS, check_name
+
+VERSION = 1
+REFERENCE_FOLDER = Path(__file__).parents[1] / "profiles"
+
+# No profile can go past these.
+MAX_PULSE_MS = 100
+MIN_REST_MS = 2000
+MAX_PULSES_A_MINUTE = 12
+
+MIN_REMIND_MS = 2000
+MAX_REMIND_MS = 2**64 - 1  # all that a journal can hold; one after `doze_ms` is never said
+
+MIN_COUNTS, MAX_COUNTS = 48, 4096  # a turn of the encoder
+HALF_A_STOP_DEGREES = 180 // SPOTS
+
+SAFE_GATE_PINS = (12, 13, 16, 17, 22, 23, 24, 25, 26, 27)
+HIGH_AT_BOOT = (*range(9), 14, 15)
+
+BUILT_IN_BACKENDS = ("pi", "bridge", "sim")
+LED_SIGNALS = ("led_data", "led_clock")
+BUILT_IN_STRIPS = {"apa102": LED_SIGNALS, "ws2812": ("led_data",), "none": ()}
+
+Percent = Annotated[int, Meta(ge=0, le=100)]
+Level = Literal["low", "high"]
+LOW: Level = "low"
+
+
+class Pins(Section, frozen=True, kw_only=True):
+    """GPIO numbers. The reeds run clockwise from spot 1. None is a part that the board lacks."""
+
+    reeds: Annotated[tuple[int, ...], Meta(min_length=SPOTS, max_length=SPOTS)]
+    enc_a: int
+    enc_b: int
+    index: int | None = None
+    fox_down: int | None = None
+    button: int
+    solenoid: int | None = None
+    led_data: int = 10
+    led_clock: int = 11
+
+    @property
+    def inputs(self) -> tuple[int | None, ...]:
+        """The GPIO of each of `LINES`."""
+        return (*self.reeds, self.enc_a, self.enc_b, self.index, self.fox_down, self.button)
+
+    @property
+    def wired(self) -> dict[int, int]:
+        """The GPIO of each line that the board has, by its place in `LINES`."""
+        return {line: gpio for line, gpio in enumerate(self.inputs) if gpio is not None}
+
+    @property
+    def named(self) -> dict[str, int]:
+        """Each signal's GPIO. Unlike `Profile.gpios`, it includes unused LED pins."""
+        outputs = {"solenoid": self.solenoid, "led_data": self.led_data}
+        pins = dict(zip(LINES, self.inputs, strict=True)) | outputs | {"led_clock": self.led_clock}
+        return {signal: gpio for signal, gpio in pins.items() if gpio is not None}
+
+
+class Polarity(Section, frozen=True):
+    """What a line reads under a magnet, at the home mark, latched or pressed."""
+
+    reeds: Annotated[tuple[Level, ...], Meta(min_length=SPOTS, max_length=SPOTS)] = (LOW,) * SPOTS
+    index: Level = "low"
+    fox_down: Level = "low"
+    button: Level = "low"
+
+    @property
+    def active(self) -> tuple[int, ...]:
+        """The active level of each of `LINES`. The encoder's are taken as they come."""
+        levels = (*self.reeds, "high", "high", self.index, self.fox_down, self.button)
+        return tuple(int(level == "high") for level in levels)
+
+    @property
+    def idle(self) -> tuple[int, ...]:
+        """Each line with all coops on, the home mark away, the fox latched and the button up."""
+        return tuple(level ^ (line in (INDEX, BUTTON)) for line, level in enumerate(self.active))
+
+
+class Encoder(Section, frozen=True):
+    counts_per_turn: Annotated[int, Meta(ge=MIN_COUNTS, le=MAX_COUNTS, multiple_of=4)] = 240
+    reversed: bool = False
+    # How far clockwise of spot 1 the home mark stands when the index is active, in counts.
+    home_offset: int = 0
+    # The coops do not move, and the encoder is a knob beside them.
+    knob: bool = False
+
+
+class Reeds(Section, frozen=True):
+    """What calibration measured. Empty on a board that has not been measured."""
+
+    # Each reed closes within this distance of a stop, for every magnet and from either side.
+    closes_degrees: tuple[Annotated[float, Meta(ge=0, le=HALF_A_STOP_DEGREES)], ...] = ()
+
+    def __post_init__(self) -> None:
+        if len(self.closes_degrees) not in (0, SPOTS):
+            raise BadInputError(f"`reeds.closes_degrees` needs {SPOTS} numbers, or none")
+
+
+class Timings(Section, frozen=True):
+    lift_ms: Annotated[int, Meta(ge=50, le=200)] = 100
+    back_ms: Annotated[int, Meta(ge=100, le=2000)] = 250
+    rest_ms: Annotated[int, Meta(ge=300, le=3000)] = 500
+    settle_ms: Annotated[int, Meta(ge=50, le=250)] = 100
+    fox_rise_ms: Annotated[int, Meta(ge=100, le=1500)] = 300
+    hold_ms: Annotated[int, Meta(ge=500, le=3000)] = 1500
+    long_hold_ms: Annotated[int, Meta(ge=3500, le=10_000)] = 4000
+    remind_ms: Annotated[tuple[int, ...], Meta(max_length=10)] = (10_000, 25_000)
+    doze_ms: Annotated[int, Meta(ge=5000, le=3_600_000)] = 45_000
+    min_spin_degrees: Annotated[int, Meta(ge=45, le=720)] = 180
+
+    def __post_init__(self) -> None:
+        # msgspec cannot state a limit this large.
+        if not all(MIN_REMIND_MS <= ms <= MAX_REMIND_MS for ms in self.remind_ms):
+            raise BadInputError(
+                f"each of `timings.remind_ms` must be from {MIN_REMIND_MS} to {MAX_REMIND_MS}"
+            )
+
+
+class Pictures(Section, frozen=True):
+    """With nothing printed, the LED under each spot is its picture."""
+
+    printed: tuple[Picture, ...] = ()
+
+
+class Lights(Section, frozen=True):
+    brightness: Percent = 40
+    max_milliamps: Annotated[int, Meta(ge=100, le=3000)] = 500
+    colour_order: Literal["bgr", "brg", "gbr", "grb", "rbg", "rgb"] = "bgr"
+    # Where each of `LEDS` is on the chain, counting from 1 at the controller.
+    order: tuple[int, ...] = tuple(range(1, len(LEDS) + 1))
+    strip: str = "apa102"  # one of `BUILT_IN_STRIPS`, or a plug-in's name
+
+    @property
+    def signals(self) -> tuple[str, ...]:
+        """The pins that the strip is wired to."""
+        return BUILT_IN_STRIPS.get(self.strip, LED_SIGNALS)
+
+
+class Sound(Section, frozen=True):
+    volume: Percent = 70
+    output: Literal["usb", "jack", "i2s"] = "usb"
+    language: Literal["en", "es"] = "en"
+    max_volume: Percent = 100  # nothing but this file can raise it
+
+
+class Coil(Section, frozen=True):
+    pulse_ms: int = 40
+    rest_ms: int = MIN_REST_MS
+    pulses_a_minute: int = 10
+
+    def __post_init__(self) -> None:
+        for key, low, high in (
+            ("pulse_ms", 5, MAX_PULSE_MS),
+            ("rest_ms", MIN_REST_MS, 60_000),
+            ("pulses_a_minute", 1, MAX_PULSES_A_MINUTE),
+        ):
+            if not low <= getattr(self, key) <= high:
+                raise BadInputError(f"`coil.{key}` must be from {low} to {high}, to spare the coil")
+
+
+class Profile(Section, frozen=True, kw_only=True):
+    version: int
+    board: str = "pi"  # one of `BUILT_IN_BACKENDS`, or a plug-in's name
+    # The Pico's serial port. Left empty, it is searched for.
+    port: str = ""
+    pins: Pins
+    polarity: Polarity = Polarity()
+    encoder: Encoder = Encoder()
+    reeds: Reeds = Reeds()
+    timings: Timings = Timings()
+    pictures: Pictures = Pictures()
+    lights: Lights = Lights()
+    sound: Sound = Sound()
+    coil: Coil = Coil()
+    limits: Limits = Limits()
+    page: Page = Page()
+
+    def __post_init__(self) -> None:
+        check_version(self.version, VERSION)
+        if len(self.pictures.printed) not in (0, SPOTS):
+            raise BadInputError(
+                f"`pictures.printed` needs {SPOTS} pictures, or none if they are lit"
+            )
+        if sorted(self.lights.order) != list(range(1, len(LEDS) + 1)):
+            raise BadInputError(f"`lights.order` must list each of 1 to {len(LEDS)} once")
+        if abs(self.encoder.home_offset) >= self.encoder.counts_per_turn:
+            most = self.encoder.counts_per_turn - 1
+            raise BadInputError(
+                f"`encoder.home_offset` must be less than `counts_per_turn`: from -{most} to {most}"
+            )
+        if self.board == "bridge" and "\0" in self.port:
+            raise BadInputError("`port` cannot hold a zero byte")
+        if self.encoder.knob and self.pins.index is not None:
+            raise BadInputError("a knob has no home mark; remove `pins.index`, or `encoder.knob`")
+        if self.board in BUILT_IN_BACKENDS:
+            self._check_pins()
+        elif len(set(self.pins.wired.values()) - {self.pins.solenoid}) < len(self.pins.wired):
+            raise BadInputError("`pins` gives one pin to two parts")
+
+    @property
+    def parts(self) -> frozenset[Part]:
+        """Which of the optional parts this board has."""
+        has: dict[Part, bool] = {
+            "field": not self.encoder.knob,
+            "knob": self.encoder.knob,
+            "index": self.pins.index is not None,
+            "fox-switch": self.pins.fox_down is not None,
+            "solenoid": self.pins.solenoid is not None,
+            "lights": self.lights.strip != "none",
+        }
+        return frozenset(part for part in has if has[part])
+
+    @property
+    def absent_lines(self) -> frozenset[int]:
+        """The places in `LINES` with no pin. Each stays at its level in `polarity.idle`."""
+        return frozenset(line for line, gpio in enumerate(self.pins.inputs) if gpio is None)
+
+    @property
+    def gpios(self) -> dict[str, int]:
+        """The GPIO of every signal that has a wire."""
+        unused = set(LED_SIGNALS) - set(self.lights.signals)
+        return {signal: gpio for signal, gpio in self.pins.named.items() if signal not in unused}
+
+    @property
+    def on_pi(self) -> bool:
+        """Whether its pins are a Pi's, real or simulated."""
+        return self.board in ("pi", "sim")
+
+    @property
+    def header(self) -> dict[int, int]:
+        """The physical pin of each GPIO."""
+        return PICO_HEADER if self.board == "bridge" else PI_HEADER
+
+    def locate(self, signal: str) -> str:
+        """Where a maker finds a signal: "GPIO12 (header pin 32)"."""
+        gpio = self.pins.named[signal]
+        if self.board == "bridge":
+            return f"GP{gpio} (Pico pin {self.header[gpio]})"
+        return f"GPIO{gpio} (header pin {self.header[gpio]})" if self.on_pi else f"pin {gpio}"
+
+    @property
+    def _prefix(self) -> str:
+        return "GP" if self.board == "bridge" else "GPIO"
+
+    def _claimed(self) -> dict[int, str]:
+        if self.board == "bridge":
+            return {}
+        claimed = dict.fromkeys((0, 1), "the HAT EEPROM")
+        i2s = self.sound.output == "i2s"
+        if i2s:
+            claimed |= dict.fromkeys(range(18, 22), "I2S")
+        if "lights" in self.parts:
+            # With I2S, SPI runs with one chip select, which frees GPIO7.
+            claimed |= dict.fromkeys((8, 9) if i2s else (7, 8, 9), "SPI")
+            if "led_clock" not in self.lights.signals:
+                claimed[11] = "SPI"
+        return claimed
+
+    def _check_pins(self) -> None:
+        pins, gpios, claimed = self.pins, self.gpios, self._claimed()
+        uses = Counter(gpios.values())
+        free = [gpio for gpio in sorted(self.header) if gpio not in uses and gpio not in claimed]
+        cure = f"use a free pin: {', '.join(map(str, free))}" if free else "free a pin for it"
+        # This comes first: whoever counted along the header has the other pins wrong too.
+        for signal, gpio in gpios.items():
+            if gpio not in self.header:
+                meant = gpio_at(self.header, gpio)
+                if meant is not None and meant not in claimed:
+                    cure = f"did you mean {self._prefix}{meant}? That is physical pin {gpio}"
+                raise BadInputError(
+                    f"{_key(signal)}: {self._prefix}{gpio} is not on the header; {cure}"
+                )
+        leds = tuple(gpios[signal] for signal in self.lights.signals)
+        if self.board == "bridge" and "led_clock" in gpios and leds not in PICO_SPI:
+            raise BadInputError(
+                "`pins.led_data` and `pins.led_clock` must be on one SPI port; use 19 and 18"
+            )
+        if self.board != "bridge" and leds != (10, 11)[: len(leds)]:
+            raise BadInputError(
+                "`pins.led_data` and `pins.led_clock` must be 10 and 11 (SPI0) on a Pi; "
+                'for a Pico, add board = "bridge"'
+            )
+        if self.board != "bridge" and pins.solenoid in HIGH_AT_BOOT:
+            raise BadInputError(
+                f"`pins.solenoid`: GPIO{pins.solenoid} is high while the Pi boots, which would "
+                f"fire the coil; use one of {', '.join(map(str, SAFE_GATE_PINS))}"
+            )
+        for signal, gpio in gpios.items():
+            if gpio in claimed:
+                fault = f"is claimed by {claimed[gpio]}"
+            elif uses[gpio] > 1:
+                other = next(s for s, g in gpios.items() if g == gpio and s != signal)
+                spi = gpio in leds and (self.board != "bridge" or "led_clock" in gpios)
+                fault = "is claimed by SPI" if spi else f"is also used by {_key(other)}"
+            else:
+                continue
+            raise BadInputError(f"{_key(signal)}: {self._prefix}{gpio} {fault}; {cure}")
+
+
+def _key(signal: str) -> str:
+    return f"`pins.reeds` ({signal})" if signal.startswith("reed") else f"`pins.{signal}`"
+
+
+def _respell(tables: dict[str, Any]) -> None:
+    _look_up(tables, "board", BUILT_IN_BACKENDS, BACKENDS)
+    if isinstance(lights := tables.get("lights"), dict):
+        _look_up(lights, "lights.strip", BUILT_IN_STRIPS, STRIPS)
+        if lights.get("strip") == "ws2812":
+            lights.setdefault("colour_order", "grb")
+    _number_pins(tables)
+
+
+def _look_up(table: dict[str, Any], place: str, built_in: Collection[str], group: str) -> None:
+    """Only a file's names are checked: a journal must open without the plug-ins of its board."""
+    key = place.rpartition(".")[2]
+    if isinstance(name := table.get(key), str):
+        table[key] = name.strip().lower()
+        check_name(place, table[key], built_in, group)
+
+
+def _number_pins(tables: dict[str, Any]) -> None:
+    """Turn each pin's name into its GPIO number."""
+
+    def number(pin: object) -> object:
+        on_pico = tables.get("board") == "bridge"
+        return parse_pin(pin, on_pico=on_pico) if isinstance(pin, str) else pin
+
+    if isinstance(pins := tables.get("pins"), dict):
+        for key, value in pins.items():
+            try:
+                pins[key] = list(map(number, value)) if isinstance(value, list) else number(value)
+            except BadInputError as error:
+                raise BadInputError(f"`pins.{key}`: {error}") from None
+
+
+def load_profile(path: Path) -> Profile:
+    return read_toml(path, Profile, _respell)
+
+
+def reference_profile(name: str = "pi") -> Profile:
+    return load_profile(REFERENCE_FOLDER / f"{name}.toml")
+
+
+def save_profile(profile: Profile, path: Path) -> Path | None:
+    """Save atomically. Returns where the profile that was there has been kept."""
+    kept = keep_aside(path) if path.exists() else None
+    if kept:
+        save_atomically(kept, path.read_bytes())
+    tables = msgspec.to_builtins(profile)
+    # TOML has no null.
+    tables["pins"] = {key: pin for key, pin in tables["pins"].items() if pin is not None}
+    save_atomically(path, msgspec.toml.encode(tables))
+    return kept

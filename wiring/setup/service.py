@@ -1,0 +1,98 @@
+"""The files that make a Pi start the game at boot: a systemd unit, and udev and polkit rules."""
+
+from pathlib import PurePath
+from typing import NamedTuple
+
+from wiring.files.errors import BadInputError
+from wiring.profile import Profile
+
+NAME = "pickin-chickens"
+BANNER = "Written by `chickens setup`, which will overwrite any edit."
+PINCTRL = "/usr/bin/pinctrl"
+USB_CARD = "Chickens"  # ALSA's name for the USB speaker, whose number changes from boot to boot
+
+
+class Service(NamedTuple):
+    user: str
+    program: PurePath  # the `chickens` command
+    board: str  # what to give --board
+    profile: Profile
+
+    @property
+    def has_pins(self) -> bool:
+        return self.profile.board == "pi"
+
+    @property
+    def groups(self) -> tuple[str, ...]:
+        if not self.has_pins:
+            return ("audio", "dialout")
+        return ("audio", "gpio", "spi") if "lights" in self.profile.parts else ("audio", "gpio")
+
+    @property
+    def has_gate(self) -> bool:
+        return self.has_pins and "solenoid" in self.profile.parts
+
+
+def _quoted(word: object) -> str:
+    """One word of a unit's command line."""
+    text = str(word)
+    if not text.isprintable() or set(text) & set("\"'\\$"):
+        raise BadInputError(f"{text!r}: systemd cannot run a path with \", ', \\ or $; rename it")
+    return '"' + text.replace("%", "%%") + '"'
+
+
+def unit(service: Service) -> str:
+    profile = service.profile
+    gate = f"""\
+# After any exit, SIGKILL included. pinctrl knows every Pi's GPIO chip.
+ExecStopPost=-+{PINCTRL} set {profile.pins.solenoid} op dl
+"""
+    return f"""\
+# {BANNER}
+[Unit]
+Description=Pickin' Chickens
+After=sound.target
+# Never give up: a toy has no keyboard.
+StartLimitIntervalSec=0
+
+[Service]
+Type=notify
+User={service.user}
+SupplementaryGroups={" ".join(service.groups)}
+NoNewPrivileges=yes
+ExecStart={_quoted(service.program)} play --board {_quoted(service.board)}
+{gate if service.has_gate else ""}\
+WatchdogSec=20
+TimeoutStopSec=10
+Restart=always
+RestartSec=3
+
+[Install]
+WantedBy=multi-user.target
+"""
+
+
+UDEV_RULES = f"""\
+# {BANNER}
+# A Pico that runs MicroPython is not a modem: keep ModemManager's AT commands away from it.
+ACTION!="remove", SUBSYSTEMS=="usb", ATTRS{{idVendor}}=="2e8a", ATTRS{{idProduct}}=="0005", \\
+  ENV{{ID_MM_DEVICE_IGNORE}}="1"
+SUBSYSTEM=="tty", ATTRS{{idVendor}}=="2e8a", ATTRS{{idProduct}}=="0005", \\
+  GROUP="dialout", MODE="0660"
+# The first USB sound card gets a fixed name, and is preferred to any other.
+ACTION=="add", SUBSYSTEM=="sound", KERNEL=="card*", SUBSYSTEMS=="usb", ATTR{{id}}="{USB_CARD}"
+"""
+
+
+def polkit_rule(user: str) -> str:
+    return f"""\
+// {BANNER}
+// The button may switch the Pi off, even while someone is logged in.
+polkit.addRule(function (action, subject) {{
+    if (subject.user == "{user}" &&
+        (action.id == "org.freedesktop.login1.power-off" ||
+         action.id == "org.freedesktop.login1.power-off-multiple-sessions")) {{
+        return polkit.Result.YES;
+    }}
+}});
+"""

@@ -38,7 +38,8 @@ from wiring.files.errors import BadInputError
 from wiring.profile import load_profile, save_profile
 from wiring.profile.page import Page
 
-SAMPLE = Path(__file__).parents[1] / "samples" / "pairing-1.toml"
+SAMPLES = Path(__file__).parents[1] / "samples"
+SAMPLE = SAMPLES / "pairing-1.toml"
 
 
 class Phone:
@@ -229,6 +230,18 @@ def test_the_sample_opens_and_a_damaged_file_spoils_only_itself():
     assert ("lets nobody in" in damaged, whole.endswith("Mamá's phone")) == (True, True)
     sample.write_bytes(SAMPLE.read_bytes().replace(b"version = 1", b"version = 2"))
     assert store.find("sample-token") is None
+
+
+def test_a_browser_that_an_earlier_release_paired_by_the_button_still_gets_in(farm):
+    folder, cookie = (
+        PairingStore().folder,
+        "chickens-token=gxfZ53cXuNapaqZILwkPHtXmuUXjg5izXdyqXA6WTeI",
+    )
+    assert Phone(farm).fetch("pairings", Cookie=cookie)[0] == 403
+    folder.mkdir(parents=True)
+    shutil.copy(SAMPLES / "pairing-1-by-button.toml", folder / "0ed417fd.toml")
+    (listed,) = json.loads(Phone(farm).fetch("pairings", Cookie=cookie)[1])
+    assert (listed["name"], listed["own"]) == ("Grandad", True)
 
 
 def test_connections_past_the_limit_are_dropped(farm, monkeypatch):

@@ -52,8 +52,6 @@ def main(check_only: bool) -> None:
         checks.append(check)
     if not all(check.passes for check in checks):
         sys.exit("The design fails a check, so nothing was written. Mend its dimensions.py.")
-            "The design fails a check, so nothing was written. Mend wiring/build/dimensions.py."
-        )
     if check_only:
         return
 

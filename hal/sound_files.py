@@ -3,17 +3,21 @@
 It runs as a process of its own, since the mixer is global and a damaged file can crash a decoder.
 """
 
+import io
 import json
 import math
 import os
+import struct
 import subprocess
 import sys
 import wave
 from array import array
 from collections.abc import Mapping
 from pathlib import Path
+from zlib import crc32
 
 from hal.sound_device import SAMPLES_A_SECOND, import_mixer
+from wiring.files.saving import save_atomically
 
 LONGEST_SECONDS = 15  # once trimmed
 WINDOW = SAMPLES_A_SECOND // 100
@@ -25,6 +29,7 @@ SHORTEST_SOUND = 4  # windows; anything shorter is a click
 MARGIN = 3  # windows kept at each end, for soft consonants
 PAUSE = bytes(2 * 4 * WINDOW)
 WAV_HEADER = 44
+CHECKSUM = struct.Struct("<4sII")  # a last chunk, which players skip: its name, size and CRC-32
 
 
 def prepare(targets: Mapping[Path, Path]) -> dict[Path, str]:
@@ -46,8 +51,21 @@ def prepare(targets: Mapping[Path, Path]) -> dict[Path, str]:
     return troubles
 
 
+def is_intact(file: Path) -> bool:
+    """Whether a prepared file is there, and is still just as it was written."""
+    try:
+        data = file.read_bytes()
+    except OSError:
+        return False
+    return data[-CHECKSUM.size :] == _checksum(data[: -CHECKSUM.size])
+
+
 def prepared_seconds(file: Path) -> float:
-    return (file.stat().st_size - WAV_HEADER) / 2 / SAMPLES_A_SECOND
+    return (file.stat().st_size - WAV_HEADER - CHECKSUM.size) / 2 / SAMPLES_A_SECOND
+
+
+def _checksum(data: bytes) -> bytes:
+    return CHECKSUM.pack(b"crc ", 4, crc32(data))
 
 
 def _tidied(samples: "array[int]") -> "array[int]":
@@ -72,11 +90,10 @@ def _tidied(samples: "array[int]") -> "array[int]":
 
 
 def _write(target: Path, samples: "array[int]") -> None:
-    unfinished = target.with_suffix(f".{os.getpid()}")
-    with wave.open(str(unfinished), "wb") as file:
+    with wave.open(sound := io.BytesIO(), "wb") as file:
         file.setparams((1, 2, SAMPLES_A_SECOND, 0, "NONE", ""))
         file.writeframes(samples.tobytes() + PAUSE)
-    unfinished.replace(target)
+    save_atomically(target, sound.getvalue() + _checksum(sound.getvalue()))
 
 
 def _main() -> None:

@@ -15,6 +15,8 @@ def own_home(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("XDG_CONFIG_HOME", str(home / "config"))
     monkeypatch.setenv("XDG_STATE_HOME", str(home / "state"))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(home / "cache"))
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda app: home / "cache" / app)
     monkeypatch.setattr("platformdirs.user_config_path", lambda app: home / "config" / app)
     monkeypatch.setattr("platformdirs.user_state_path", lambda app: home / "state" / app)
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")

@@ -8,6 +8,7 @@ from typing import TypeVar
 import click
 
 from board.loop.places import cache_folder
+from board.show.copies import delete_orphans
 from board.show.pack import Pack, open_pack
 from board.show.voice import ENGLISH, LANGUAGES, Voice, check_names
 from wiring.files.errors import BadInputError, excerpt
@@ -49,7 +50,9 @@ def choose_voice(
 
 def choose_pack(language: str | None, folder: Path | None, usual: str) -> tuple[str, Pack | None]:
     asked = language.strip().lower() if language else None
-    pack = open_pack(folder, asked or usual, cache_folder() / "voices") if folder else None
+    cache = cache_folder() / "voices"
+    delete_orphans(cache)
+    pack = open_pack(folder, asked or usual, cache) if folder else None
     chosen = asked or (pack.language if pack else usual)
     if chosen not in LANGUAGES and not (pack and pack.language == chosen and pack.messages):
         raise BadInputError(

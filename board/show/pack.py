@@ -1,16 +1,13 @@
 """A voice pack: a folder of a family's own recordings, and perhaps of their own words."""
 
 import re
-import tempfile
-from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
-from zlib import crc32
 
 from board.show.clips import Clip, clip_name
+from board.show.copies import tidied
 from board.show.messages import check
-from hal.board import SECOND
 from wiring.files.errors import BadInputError, excerpt
 from wiring.files.schema import Section, check_version, read_toml
 
@@ -68,7 +65,7 @@ def open_pack(folder: Path, language: str, cache: Path) -> Pack:
             skipped[file] = f"{sources[name].name} has the same words"
         else:
             sources[name] = file
-    clips, unreadable = _tidy(sources, _writable(cache / _digest(folder.resolve())))
+    clips, unreadable = tidied(folder, sources, cache)
     return Pack(language, messages, clips, sources, skipped | unreadable)
 
 
@@ -85,35 +82,3 @@ def _files(folder: Path) -> list[Path]:
     if len(files) > MOST_FILES:
         raise BadInputError(f"{folder} holds over {MOST_FILES:,} files")
     return sorted(file for file in files if not file.name.startswith("."))
-
-
-def _tidy(sources: dict[str, Path], cache: Path) -> tuple[dict[str, Clip], dict[Path, str]]:
-    """Only a recording that is new or changed is decoded."""
-    from hal.sound_files import prepare, prepared_seconds
-
-    copies = {
-        file: cache / f"{name}-{_digest((file.stat().st_size, file.stat().st_mtime_ns))}.wav"
-        for name, file in sources.items()
-    }
-    for outdated in set(cache.glob("*.wav")) - set(copies.values()):
-        outdated.unlink(missing_ok=True)
-    unreadable = prepare({file: copy for file, copy in copies.items() if not copy.exists()})
-    clips = {
-        name: Clip(copies[file], round(prepared_seconds(copies[file]) * SECOND))
-        for name, file in sources.items()
-        if file not in unreadable
-    }
-    return clips, unreadable
-
-
-def _writable(cache: Path) -> Path:
-    """A read-only card costs only time: the copies are made again at each start."""
-    with suppress(OSError):
-        cache.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryFile(dir=cache):
-            return cache
-    return Path(tempfile.mkdtemp(prefix="chickens-voice-"))
-
-
-def _digest(thing: object) -> str:
-    return f"{crc32(ascii(thing).encode()):08x}"

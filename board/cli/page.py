@@ -15,15 +15,20 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from board.cli.signals import on_signals
+from board.loop.session import Session
+from board.people.robot import Robot
 from board.show.voice import Voice
+from board.web.live import Live
+from board.web.replay_player import ReplayPlayer
+from board.web.replay_timeline import Replay, ReplayTimeline
+from hal.sim.board import Simulated
 from wiring.files.errors import BadInputError
 from wiring.profile import Profile
 from wiring.profile.page import read_host
 
+# Whatever imports aiohttp or OpenSSL is imported where it is used: a board may have no page.
 if TYPE_CHECKING:
-    from board.loop.session import Session
     from board.web.history import History
-    from board.web.replay_timeline import Replay
     from board.web.server import Source
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -48,12 +53,9 @@ def options(command: F) -> F:
 
 @contextmanager
 def serve_game(
-    session: "Session", port: int | None, no_browser: bool, *, hands_off: bool = False
+    session: Session, port: int | None, no_browser: bool, *, hands_off: bool = False
 ) -> Iterator[str]:
-    from board.people.robot import Robot
     from board.web.history import History
-    from board.web.live import Live
-    from hal.sim.board import Simulated
 
     live = Live(session, hands_off=hands_off)
     session.watchers.append(live)
@@ -72,20 +74,19 @@ def choose_host(typed: str | None, profile: Profile) -> str | None:
 
 @contextmanager
 def serve_to_phones(
-    session: "Session", host: str, port: int | None, *, unattended: bool = False
+    session: Session, host: str, port: int | None, *, unattended: bool = False
 ) -> Iterator[str | None]:
     """An `unattended` board waits for its address, and plays on if it can have no page."""
     from board.web.history import History
-    from board.web.live import Live
     from board.web.pairing.announcer import Announcer
     from board.web.pairing.codes import Codes
     from board.web.pairing.gate import Gate
     from board.web.pairing.store import PairingStore
     from board.web.server import Network, serve
 
-    live, codes = Live(session, networked=True), Codes()
-    announcer = Announcer(session, codes, partial(click.echo, err=True))
-    network = Network(host, Gate(PairingStore(), codes, announcer), may_come_later=unattended)
+    live = Live(session, networked=True)
+    announcer = Announcer(session, partial(click.echo, err=True))
+    network = Network(host, Gate(PairingStore(), Codes(), announcer), may_come_later=unattended)
     history = History(session.speech.voice)
     with ExitStack() as stack:
         try:
@@ -96,7 +97,7 @@ def serve_to_phones(
             log.warning("%s. Play goes on without the page.", error)
             yield None
         else:
-            session.watchers += [live, announcer]
+            session.watchers.append(live)
             click.echo(f"The page is at {address} (each browser must pair first)", err=True)
             if not unattended:
                 click.echo(qr_code(address), err=True)
@@ -114,11 +115,9 @@ def qr_code(address: str) -> str:
 
 @contextmanager
 def serve_demo(
-    session: "Session", port: int | None, no_browser: bool, signalled: Callable[[], bool]
+    session: Session, port: int | None, no_browser: bool, signalled: Callable[[], bool]
 ) -> Iterator[None]:
     """The game begins once the page is open, and its end stays in view until a signal."""
-    from board.web.live import Live
-
     live = Live(session, hands_off=True)
     session.watchers.append(live)
     with _serve(live, port, no_browser):
@@ -128,11 +127,8 @@ def serve_demo(
         _wait_until(signalled)
 
 
-def serve_replay(replay: "Replay", voice: Voice, port: int | None, no_browser: bool) -> None:
+def serve_replay(replay: Replay, voice: Voice, port: int | None, no_browser: bool) -> None:
     """Serves until a signal. A replay that diverges can be watched up to where it does."""
-    from board.web.replay_player import ReplayPlayer
-    from board.web.replay_timeline import ReplayTimeline
-
     timeline = ReplayTimeline(replay, voice)
     with on_signals() as signalled, _serve(ReplayPlayer(timeline), port, no_browser):
         _wait_until(signalled)

@@ -1,111 +1,101 @@
-"""Fluent files: from a line's key and arguments to the pieces of its sentence.
+"""Reads Fluent files into plain patterns, and chooses a pattern's wording for speech.
 
-A sentence is cut at each variable, since a seat or a number is a recording of its own. Fluent's
-own runtime gives only whole strings, so the syntax tree is walked here.
+A spoken sentence is cut at each variable, since a seat or a number is a recording of its own, and
+every wording must be listed so that it can be recorded. Fluent's own runtime does neither. The
+page is sent the same patterns as JSON, and fills them in with fluent.js.
 """
 
-import logging
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
-from itertools import product
+from itertools import groupby, product
+from math import prod
 from pathlib import Path
 
 from fluent.syntax import FluentParser, ast
+from msgspec import Struct
 
 from board.show.clips import sentences
-from wiring.files.errors import BadInputError
+from wiring.files.errors import BadInputError, warn_once
 
 MOST_BYTES = 200_000
 MOST_WORDINGS = 500  # of one message
-ENTRY = re.compile(r"^(?=[a-zA-Z][\w-]* *=)", re.MULTILINE)
-
-log = logging.getLogger(__name__)
 
 
-class Variable(str):
-    """The name of a variable, where its value belongs in a sentence."""
+class Variable(Struct, frozen=True):
+    """The place in a sentence where a variable's value belongs."""
+
+    variable: str
 
 
-# Text and variables, in the order in which they are spoken.
-Wording = tuple[str, ...]
+class Choice(Struct, frozen=True):
+    """The place in a sentence where a variable's value chooses the words."""
+
+    variable: str
+    variants: dict[str, "Pattern"]
+    otherwise: "Pattern"
+
+
+Pattern = list[str | Variable | Choice]
+Forms = dict[str, Pattern]  # a message's own pattern, which is "", and its attributes
+Wording = tuple[str | Variable, ...]  # a pattern with its choices made
 Arguments = Mapping[str, object]
 
 
-class Messages:
-    """One language's messages. Each is parsed when first used, which keeps start-up quick."""
+class Messages(dict[str, Forms]):
+    """One language's messages, by key. A later file overrides an earlier one."""
 
     def __init__(self, files: Iterable[Path]) -> None:
-        self._sources: dict[str, tuple[Path, str]] = {}
+        """A mistake costs only its own message, so that one game cannot silence the others."""
         for file in files:
-            try:
-                entries = ENTRY.split(_read(file))[1:]
-            except BadInputError as error:
-                log.warning("%s", error)  # one game's broken file must not silence the others
-                continue
-            for entry in entries:
-                self._sources[entry.partition("=")[0].strip()] = file, entry
-
-    def __contains__(self, key: str) -> bool:
-        return key in self._sources
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._sources)
-
-    def forms(self, key: str) -> list[str]:
-        """The message's own form, which is "", and its attributes."""
-        return list(self._patterns(key))
-
-    def pattern(self, key: str) -> ast.Pattern:
-        return self._patterns(key)[""]
+            messages, mistakes = _read(file)
+            self.update(messages)
+            for mistake in mistakes:
+                warn_once(mistake)
 
     def wording(self, key: str, form: str, arguments: Arguments) -> Wording:
-        return next(_wordings(self._patterns(key)[form], arguments))
+        return next(_wordings(self[key][form], arguments))
 
     def phrases(self) -> Iterator[tuple[str, str]]:
         """Every stretch of words that needs a recording, with the key of its message."""
-        for key in self._sources:
-            for pattern in self._patterns(key).values():
+        for key, forms in self.items():
+            for pattern in forms.values():
                 for wording in _wordings(pattern, None):
-                    texts = (piece for piece in wording if not isinstance(piece, Variable))
+                    texts = (piece for piece in wording if isinstance(piece, str))
                     yield from ((key, phrase) for text in texts for phrase in sentences(text))
-
-    def _patterns(self, key: str) -> dict[str, ast.Pattern]:
-        return _parse(*self._sources[key])
 
 
 def check(file: Path) -> None:
     """Raises BadInputError for the first mistake in a Fluent file."""
-    text = _read(file)
-    for entry in FluentParser().parse(text).body:
-        assert entry.span
-        try:
-            _patterns(entry)
-        except ValueError as error:
-            line = text.count("\n", 0, entry.span.start) + 1
-            raise BadInputError(f"{file}, line {line}: {error}") from None
+    if mistakes := _read(file)[1]:
+        raise BadInputError(mistakes[0])
 
 
-def _read(file: Path) -> str:
+def _read(file: Path) -> tuple[dict[str, Forms], list[str]]:
+    """The file's sound messages, and what is wrong with the rest."""
     try:
         if file.stat().st_size > MOST_BYTES:
-            raise BadInputError(f"{file} is over {MOST_BYTES // 1000} kB")
-        return file.read_text(encoding="utf-8-sig")
+            return {}, [f"{file} is over {MOST_BYTES // 1000} kB"]
+        return _parse(file, file.read_text(encoding="utf-8-sig"))
     except UnicodeDecodeError:
-        raise BadInputError(f"{file} is not UTF-8 text; save it as UTF-8") from None
+        return {}, [f"{file} is not UTF-8 text; save it as UTF-8"]
     except OSError as error:
-        raise BadInputError(f"{file}: {error.strerror}") from None
+        return {}, [f"{file}: {error.strerror}"]
 
 
 @cache
-def _parse(file: Path, source: str) -> dict[str, ast.Pattern]:
-    try:
-        return _patterns(FluentParser(with_spans=False).parse_entry(source))
-    except ValueError as error:
-        raise BadInputError(f"{file}: {source.partition('=')[0].strip()}: {error}") from None
+def _parse(file: Path, text: str) -> tuple[dict[str, Forms], list[str]]:
+    messages, mistakes = {}, []
+    for entry in FluentParser().parse(text).body:
+        try:
+            messages.update(_message(entry))
+        except ValueError as error:
+            assert entry.span
+            line = text.count("\n", 0, entry.span.start) + 1
+            mistakes.append(f"{file}, line {line}: {error}")
+    return messages, mistakes
 
 
-def _patterns(entry: ast.SyntaxNode) -> dict[str, ast.Pattern]:
+def _message(entry: ast.SyntaxNode) -> dict[str, Forms]:
     match entry:
         case ast.Junk(annotations=[first, *_]):
             raise ValueError(first.message)
@@ -114,63 +104,66 @@ def _patterns(entry: ast.SyntaxNode) -> dict[str, ast.Pattern]:
         case ast.Message(value=None):
             raise ValueError("the message has attributes, but no words of its own")
         case ast.Message(value=ast.Pattern() as value, attributes=attributes):
-            patterns = {"": value} | {each.id.name: each.value for each in attributes}
-            if sum(map(_count, patterns.values())) > MOST_WORDINGS:
+            forms = {"": _pattern(value)} | {a.id.name: _pattern(a.value) for a in attributes}
+            if sum(map(_count, forms.values())) > MOST_WORDINGS:
                 raise ValueError(f"the message has over {MOST_WORDINGS} wordings")
-            return patterns
+            return {entry.id.name: forms}
     return {}
 
 
-def _count(node: ast.SyntaxNode) -> int:
-    """How many wordings a pattern has. Refuses what cannot be recorded."""
+def _pattern(node: ast.SyntaxNode) -> Pattern:
     match node:
         case ast.Pattern(elements=elements):
-            total = 1
-            for element in elements:
-                total *= _count(element)
-            return total
+            return [piece for element in elements for piece in _pattern(element)]
         case ast.Placeable(expression=expression):
-            return _count(expression)
-        case ast.SelectExpression(selector=ast.VariableReference(), variants=variants):
-            return sum(_count(variant.value) for variant in variants)
-        case ast.TextElement() | ast.Literal() | ast.VariableReference():
-            return 1
+            return _pattern(expression)
+        case ast.SelectExpression(selector=ast.VariableReference(id=name), variants=variants):
+            patterns = {_key(variant): _pattern(variant.value) for variant in variants}
+            default = next(_key(variant) for variant in variants if variant.default)
+            return [Choice(name.name, patterns, patterns[default])]
+        case ast.VariableReference(id=name):
+            return [Variable(name.name)]
+        case ast.TextElement(value=text):
+            return [text.replace("\n", " ")]
+        case ast.Literal():
+            return [str(node.parse()["value"])]
     raise ValueError("only text, variables and a choice by a variable are supported")
 
 
-def _wordings(node: ast.SyntaxNode, arguments: Arguments | None) -> Iterator[Wording]:
+def _key(variant: ast.Variant) -> str:
+    return variant.key.name if isinstance(variant.key, ast.Identifier) else variant.key.value
+
+
+def _count(pattern: Pattern) -> int:
+    choices = (piece for piece in pattern if isinstance(piece, Choice))
+    return prod(sum(map(_count, choice.variants.values())) for choice in choices)
+
+
+def _wordings(pattern: Pattern, arguments: Arguments | None) -> Iterator[Wording]:
     """The one wording for these arguments, or with None all of them."""
-    match node:
-        case ast.Pattern(elements=elements):
-            for parts in product(*(_wordings(element, arguments) for element in elements)):
-                yield _joined(piece for part in parts for piece in part)
-        case ast.Placeable(expression=expression):
-            yield from _wordings(expression, arguments)
-        case ast.SelectExpression(selector=ast.VariableReference(id=name), variants=variants):
-            if arguments is not None:
-                variants = [_choose(variants, arguments.get(name.name))]
-            for variant in variants:
-                yield from _wordings(variant.value, arguments)
-        case ast.VariableReference(id=name):
-            yield (Variable(name.name),)
-        case ast.TextElement(value=text):
-            yield (text.replace("\n", " "),)
-        case ast.Literal():
-            yield (str(node.parse()["value"]),)
+    alternatives = [
+        [each for variant in _variants(piece, arguments) for each in _wordings(variant, arguments)]
+        if isinstance(piece, Choice)
+        else [(piece,)]
+        for piece in pattern
+    ]
+    for parts in product(*alternatives):
+        yield tuple(_joined(piece for part in parts for piece in part))
 
 
-def _choose(variants: list[ast.Variant], value: object) -> ast.Variant:
+def _variants(choice: Choice, arguments: Arguments | None) -> Iterable[Pattern]:
     """The exact value, or `one` for 1. Other plural forms are written as the numbers they cover."""
-    keys = {v.key.name if isinstance(v.key, ast.Identifier) else v.key.value: v for v in variants}
-    plural = keys.get("one") if value == 1 else None
-    return keys.get(str(value)) or plural or next(v for v in variants if v.default)
+    if arguments is None:
+        return choice.variants.values()
+    value = arguments.get(choice.variable)
+    plural = choice.variants.get("one") if value == 1 else None
+    return [choice.variants.get(str(value)) or plural or choice.otherwise]
 
 
-def _joined(pieces: Iterable[str]) -> Wording:
-    joined: list[str] = []
-    for piece in pieces:
-        if joined and not isinstance(piece, Variable) and not isinstance(joined[-1], Variable):
-            joined[-1] += piece
+def _joined(pieces: Iterable[str | Variable]) -> Iterator[str | Variable]:
+    """Neighbouring texts become one, since they are recorded in one breath."""
+    for kind, run in groupby(pieces, type):
+        if kind is str:
+            yield "".join(map(str, run))
         else:
-            joined.append(piece)
-    return tuple(joined)
+            yield from run

@@ -4,6 +4,9 @@ Lines wait in one queue. A line that is owed, because it changes the table, keep
 said to its end. Any other is dropped, or cut off, when there is something newer to say.
 
 A line's words are chosen as it begins: the fullest form that lets the lines behind it end on time.
+
+An aside is no part of the game: a pairing code, for example. It waits outside the queue for a
+silence. The game's next line cuts it off, and it then begins again at the next silence.
 """
 
 from collections import Counter
@@ -23,6 +26,7 @@ GAP = 60 * MS  # between two lines
 BEHIND = 2 * SECOND  # a line that begins this long after its event takes its `behind` form
 SPECIAL_FORMS = ("next", "behind")
 PROMPTS = ("turn", "prompt")
+ASIDE = "phone"  # the kind of line that is an aside
 # Only a button that is pressed without pause can fill the queue. The oldest lines are then lost.
 MOST_WAITING = 64
 
@@ -81,12 +85,15 @@ class SpeechScheduler:
         self.taught: set[str] = set()  # the keys of the teaching lines that were said whole
         self._queue: list[_Entry] = []
         self._current: _Current | None = None
+        self._asides: list[_Entry] = []  # each stays here until it has been said whole
+        self._aside: _Current | None = None  # the first of them, while it is being said
         self._last_key = ""
         self._free_at = -NEVER
         self._uses: Counter[str] = Counter()
 
     @property
     def speaking(self) -> bool:
+        """Whether one of the game's lines is being said or is waiting. Asides do not count."""
         return bool(self._current or self._queue)
 
     @property
@@ -96,15 +103,19 @@ class SpeechScheduler:
 
     @property
     def deadline(self) -> int:
-        if self._current:
-            return self._current.start + self._current.spoken.length
+        if current := self._current or self._aside:
+            return current.start + current.spoken.length
         return self._free_at if self._queue else NEVER
 
     def advance(self, until: int) -> list[Cue]:
         """Let time pass. Each line begins and ends at its own time, however late this is called."""
         cues = []
-        while self.speaking and (now := self.deadline) <= until:
-            cues.append(self._end(now) if self._current else self._begin(now))
+        while (self.speaking or self._aside) and (now := self.deadline) <= until:
+            if self._aside:
+                cues.append(self._end_aside(now))
+            else:
+                cues.append(self._end(now) if self._current else self._begin(now))
+            cues += self._begin_aside(now)
         return cues
 
     def add(self, now: int, lines: Sequence[Line], moved: bool = True) -> list[Cue]:
@@ -113,6 +124,8 @@ class SpeechScheduler:
         Unless somebody has `moved`, a line that has begun to tell of the last move may finish.
         """
         cues = self.advance(now)
+        if len(lines) == 1 and lines[0].kind == ASIDE:
+            return cues + self._add_aside(now, lines[0])
         self._queue = [entry for entry in self._queue if entry.line.owed][-MOST_WAITING:]
         # A prompt that comes while a move is still being told of counts its time from that move.
         telling = self._current and self._current.entry.tells_of_move and not moved
@@ -122,15 +135,46 @@ class SpeechScheduler:
             self._enqueue(_Entry(line, time, about_move, self.voice.forms(line)))
         if self._current and not (self._current.entry.line.owed or telling):
             cues.append(self._end(now))
-        if self._queue and not self._current and self._free_at <= now:
+        if self._aside and not all(_can_wait(entry.line) for entry in self._queue):
+            cues.append(self._end_aside(now))
+        if self._queue and not (self._current or self._aside) and self._free_at <= now:
             cues.append(self._begin(now))
-        return cues
+        return cues + self._begin_aside(now)
 
     def stop(self, now: int) -> list[Cue]:
         """The program is ending, so even an owed line is cut off."""
         cues = self.advance(now)
-        self._queue = []
+        self._queue, self._asides = [], []
+        if self._aside:
+            cues.append(self._end_aside(now))
         return [*cues, self._end(now)] if self._current else cues
+
+    def _add_aside(self, now: int, line: Line) -> list[Cue]:
+        """It replaces any aside that is not owed. A line with no words only withdraws them."""
+        cues = [self._end_aside(now)] if self._aside and not self._aside.entry.line.owed else []
+        self._asides = [entry for entry in self._asides if entry.line.owed]
+        if line.key or line.words:
+            self._asides.append(_Entry(line, now, False, self.voice.forms(line)))
+        return cues + self._begin_aside(now)
+
+    def _begin_aside(self, now: int) -> list[Cue]:
+        """An aside that could not end within its time is dropped."""
+        if self.speaking or self._aside:
+            return []
+        self._asides = [entry for entry in self._asides if now + entry.shortest.length <= entry.due]
+        if not self._asides:
+            return []
+        self._aside = _Current(self._asides[0], self._asides[0].shortest, now)
+        return [Cue(now, True, self._aside.spoken)]
+
+    def _end_aside(self, now: int) -> Cue:
+        assert self._aside
+        (entry, spoken, start), self._aside = self._aside, None
+        if whole := now >= start + spoken.length:
+            self._asides.remove(entry)
+        if now > self._free_at:
+            self._free_at, self._last_key = now, ""
+        return Cue(now, self.speaking, ended=Said(ASIDE, (), spoken.text, start, now, whole))
 
     def _in_order(self, lines: Sequence[Line]) -> list[Line]:
         """One lesson at most is given at a time, after the rest, and none when the game ends."""
@@ -205,6 +249,11 @@ class SpeechScheduler:
             return variants
         lead = Utterance("", (sound.path,), sound.length)
         return [*map(lead.then, [*variants, entry.shortest]), *variants]
+
+
+def _can_wait(line: Line) -> bool:
+    """A player's call waits for an aside, which a brisk game would otherwise never let end."""
+    return not line.owed and (line.kind == "turn" or line.teaches)
 
 
 def _can_merge(old: Line, new: Line) -> bool:

@@ -1,13 +1,12 @@
 """From a line to its words and recordings, in one language."""
 
-import logging
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from board.games.lines import Line
 from board.show.clips import SHARED, Clip, clip_name, clips_folder, sentences, shipped
-from board.show.messages import Messages, Variable, Wording
+from board.show.messages import Messages, Wording
 from board.show.pack import Pack
 from hal.board import MS
 from wiring.files.errors import BadInputError, excerpt
@@ -17,8 +16,6 @@ ENGLISH = "en"
 LANGUAGES = (ENGLISH, "es")
 LONGEST_NAME = 24
 READING_TIME = 300 * MS  # for each word that has no recording
-
-log = logging.getLogger(__name__)
 
 
 def check_names(typed: Sequence[str]) -> list[str]:
@@ -90,14 +87,14 @@ class Language:
         return self._message(key, {"first": self.seat(seats[0]), "rest": self._list(seats[1:])})
 
     def _message(self, key: str, values: Mapping[str, object]) -> Utterance:
-        if key not in self.messages:
-            raise KeyError(key)
         return self._fill(self.messages.wording(key, "", values), values)
 
     def _fill(self, wording: Wording, values: Mapping[str, object]) -> Utterance:
         whole = Utterance()
         for piece in wording:
-            value = values.get(piece, f"{{${piece}}}") if isinstance(piece, Variable) else piece
+            value: object = piece
+            if not isinstance(piece, str):
+                value = values.get(piece.variable, f"{{${piece.variable}}}")
             if isinstance(value, Utterance):
                 whole = whole.then(value)
                 continue
@@ -125,7 +122,6 @@ class Voice:
         self.languages = tuple(dict.fromkeys((*LANGUAGES, pack.language if pack else ENGLISH)))
         self._folders, self._pack = list(dict.fromkeys((SHARED, *folders))), pack
         self._loaded: dict[str, Language] = {}
-        self._reported: set[str] = set()
 
     def rename(self, names: Sequence[str]) -> None:
         self.names = tuple(names)
@@ -156,19 +152,12 @@ class Voice:
             try:
                 language = self._load(code)
                 if line.key in language.messages:
-                    yield {f: language.utter(line, f) for f in language.messages.forms(line.key)}
+                    yield {f: language.utter(line, f) for f in language.messages[line.key]}
             except KeyError:
                 continue  # this language has no name for one of the seats
-            except BadInputError as error:
-                self._report(str(error))
 
     def _load(self, code: str) -> Language:
         if code not in self._loaded:
             self._loaded[code] = Language(code, self._folders, self._pack)
         self._loaded[code].names = self.names
         return self._loaded[code]
-
-    def _report(self, mistake: str) -> None:
-        if mistake not in self._reported:
-            self._reported.add(mistake)
-            log.warning("%s", mistake)

@@ -11,7 +11,7 @@ from benchmarks.speech import LIMITS, delays, hear, paced, play, turns
 from board.games import Line, Settings
 from board.sensing.gestures import NEVER
 from board.show.show import Show
-from board.show.speech import SpeechScheduler
+from board.show.speech import ASIDE, SpeechScheduler
 from board.show.voice import LANGUAGES, Voice
 from hal.board import SECOND
 from tests.rig import LAYOUT, Bench
@@ -76,6 +76,51 @@ def test_no_line_overlaps_is_stale_or_depends_on_when_the_clock_is_read(news):
     assert [int(s.kind) for s in lines if s.whole and int(s.kind) in owed] == owed
     for spoken in (s for s in lines if int(s.kind) not in (*owed, len(news) - 1)):
         assert spoken.time <= sum(wait for wait, _, _ in news[: int(spoken.kind) + 2])
+
+
+CODE = line("1 2 3 4 5 6 7 8 9 0", kind=ASIDE, within=120)
+
+
+def test_a_code_gives_way_to_an_owed_line_and_is_then_said_again_whole():
+    speech = SpeechScheduler()
+    cues = speech.add(0, [line("go go", kind="turn")]) + speech.add(1, [CODE], moved=False)
+    cues += speech.add(SECOND, [line("won", owed=True), line("next", kind="turn")])
+    lines = said(cues + speech.advance(NEVER))
+    assert [s.text for s in lines] == ["go go", CODE.words, "won", "next", CODE.words]
+    assert [s.whole for s in lines] == [True, False, True, True, True]
+    assert lines[2].time == SECOND
+
+
+@pytest.mark.parametrize(("kind", "begins"), [("turn", 3 * SECOND), ("prompt", SECOND)])
+def test_a_players_call_follows_a_code_and_an_answer_to_the_button_does_not_wait(kind, begins):
+    speech = SpeechScheduler()
+    cues = speech.add(0, [CODE]) + speech.add(SECOND, [line("x", kind=kind)], moved=False)
+    whole = {s.text: s.time for s in said(cues + speech.advance(NEVER)) if s.whole}
+    assert (whole.keys(), whole["x"]) == ({"x", CODE.words}, begins)
+
+
+def test_a_code_is_not_said_once_it_has_run_out_or_been_withdrawn():
+    speech, paired = SpeechScheduler(), line("paired", kind=ASIDE, owed=True, within=120)
+    cues = speech.add(0, [line("x " * 395, owed=True)]) + speech.add(0, [CODE])
+    cues += speech.add(200 * SECOND, [line("y", owed=True)])
+    for aside in (CODE, paired, CODE, line("", kind=ASIDE)):
+        cues += speech.add(200 * SECOND, [aside])
+    assert [s.text for s in said(cues + speech.advance(NEVER)) if s.kind == ASIDE] == ["paired"]
+
+
+@pytest.mark.parametrize("game", [0, 1])
+def test_asking_for_codes_all_through_a_game_delays_no_owed_line(games, game):
+    def owed_lines(asking):
+        moments = paced(games[game], Random(1), (1, 9))
+        show, cues = Show(moments[0].scene), []
+        for moment in moments:
+            cues += show.cue(moment)
+            cues += show.speech.add(moment.time, [CODE], moved=False) if asking else []
+        cues += show.speech.advance(NEVER)
+        assert any(s.kind == ASIDE and not s.whole for s in said(cues)) == asking
+        return [(s.kind, s.time, s.whole) for s in said(cues) if s.kind in LIMITS]
+
+    assert owed_lines(asking=True) == owed_lines(asking=False)
 
 
 def test_hand_backs_merge_and_shorten():

@@ -2,7 +2,10 @@
 
 import json
 import math
+import os
 import shutil
+import subprocess
+import sys
 import wave
 from array import array
 from pathlib import Path
@@ -12,6 +15,7 @@ from click.testing import CliRunner
 
 from board.cli import main
 from board.games import Line
+from board.loop.places import cache_folder
 from board.show.clips import SHARED, clip_path
 from board.show.messages import Messages, Variable, check
 from board.show.pack import open_pack
@@ -89,6 +93,81 @@ def test_recordings_are_tidied_and_the_rest_falls_back(folder, tmp_path):
     checked = run("voice", folder, "--names", "Ada")
     assert (checked.exit_code, "cow.mp3 is skipped" in checked.stderr) == (2, True)
     assert "recorded  ada.wav" in checked.stdout
+
+
+def copies():
+    return sorted(cache_folder().rglob("*.wav"))
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no such permissions")
+def test_only_their_owner_can_read_the_copies_and_an_earlier_releases_are_deleted(folder):
+    earlier = cache_folder() / "voices" / "0123abcd" / "ben-89abcdef.wav"
+    earlier.parent.mkdir(parents=True)
+    record(earlier)
+    record(folder / "ada.wav", rate=8000)
+    run("voice", folder)
+    (copy,) = copies()
+    modes = [path.stat().st_mode & 0o777 for path in (copy, *copy.parents[:2])]
+    assert (copy.name[:3], modes) == ("ada", [0o600, 0o700, 0o700])
+
+
+@pytest.mark.parametrize(
+    ("change", "left"),
+    [
+        (lambda folder: None, ["ada", "ben"]),
+        (lambda folder: (folder / "ada.wav").unlink(), ["ben"]),
+        (lambda folder: record(folder / "ben.wav"), ["ada"]),
+        (lambda folder: folder.rename(folder.with_name("moved")), []),
+        (shutil.rmtree, []),
+    ],
+)
+def test_a_copy_goes_with_its_original_even_if_that_voice_is_never_used_again(folder, change, left):
+    for name in ("ada", "ben"):
+        record(folder / f"{name}.wav", rate=8000)
+    run("voice", folder)
+    change(folder)
+    run("voice")
+    assert [copy.name[:3] for copy in copies()] == left
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the cache is moved by XDG_CACHE_HOME")
+def test_temporary_copies_go_when_the_program_ends_or_after_it_was_killed(folder, tmp_path):
+    def program(ending):
+        code = f"import os, pathlib, board.cli.speech as s; s.choose_pack(None, {pack}, 'en')"
+        subprocess.run([sys.executable, "-c", f"{code}; {ending}"], env=settings, check=True)
+        return len(list(temporary.rglob("*.wav")))
+
+    (temporary := tmp_path / "tmp").mkdir()
+    record(folder / "ada.wav", rate=8000)
+    settings = os.environ | {"TMPDIR": str(temporary), "XDG_CACHE_HOME": str(folder / "ada.wav")}
+    pack = f"pathlib.Path({str(folder)!r})"
+    assert (program("pass"), program("os._exit(0)")) == (0, 1)
+    (folder / "ada.wav").write_text("")
+    assert program("pass") == 0
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [lambda data: b"", lambda data: data[:-500], lambda data: data[:99] + bytes(900) + data[999:]],
+)
+def test_a_spoilt_copy_is_remade_and_a_sound_one_is_not(folder, tmp_path, spoil):
+    record(folder / "ada.wav", rate=8000)
+    shutil.copy(clip_path("Duck"), folder / "duck.ogg")
+    clips = open_pack(folder, "en", tmp_path / "cache").clips
+    duck, ada = clips["duck"].path, clips["ada"].path
+    whole, made = duck.read_bytes(), ada.stat().st_mtime_ns
+    duck.write_bytes(spoil(whole))
+    assert duck.read_bytes() != whole
+    assert open_pack(folder, "en", tmp_path / "cache").clips == clips
+    assert (duck.read_bytes(), ada.stat().st_mtime_ns) == (whole, made)
+
+
+def test_a_mistake_in_a_games_file_costs_one_message_and_is_named_once(folder, caplog):
+    (folder / "en.ftl").write_text("ours-one = One\nours-two = { 2 +\nours-three = Three\n")
+    for voice in (Voice([folder]), Voice([folder])):
+        texts = [voice.text(Line(f"ours-{n}", words="?")) for n in ("one", "two", "three")]
+        assert texts == ["One", "?", "Three"]
+    assert caplog.text.count("en.ftl, line 2") == 1
 
 
 def test_a_third_language_needs_no_code(folder):

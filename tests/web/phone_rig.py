@@ -14,11 +14,13 @@ from tests.web.rig import LAYOUT, PROFILE, HastyBoard, Record, until
 
 class SpeechLog(Watcher):
     def __init__(self):
-        self.said = []
+        self.said, self.ended = [], []
 
     def on_cue(self, cue):
         if cue.begins:
             self.said.append(cue.begins.text)
+        if cue.ended:
+            self.ended.append(cue.ended)
 
 
 class NetworkedFarm(SimpleNamespace):

@@ -31,7 +31,7 @@ from board.people.robot import good_spin
 from board.table.events import Preferences, Setup
 from board.web import address, server
 from board.web.pairing.store import PairingStore
-from hal.board import Levels
+from hal.board import SECOND, Levels
 from tests.web.phone_rig import networked_farm
 from tests.web.rig import PATIENCE, PROFILE, HastyBoard, until
 from wiring.files.errors import BadInputError
@@ -64,6 +64,11 @@ class Phone:
     @property
     def paired(self):
         return 'id="farmyard"' in self.fetch("")[1]
+
+    @property
+    def news(self):
+        listed = json.loads(self.fetch("pairings/news")[1])
+        return {each["name"]: "gone" if each["gone"] else "paired" for each in listed}
 
     @property
     def token(self):
@@ -152,7 +157,7 @@ def test_a_bad_form_costs_no_code(farm):
     assert phone.fetch("pair/code", {"code": code})[0] == 200
 
 
-def test_the_button_pairs_without_undoing_and_the_journal_replays(tmp_path):
+def test_a_hold_undoes_and_pairs_nobody_while_a_code_is_waiting(tmp_path):
     journal = tmp_path / "game.journal"
     with networked_farm(store=JournalFile(journal)) as farm:
         hands, phone = Hands(farm.board.yard, Random(0)), Phone(farm)
@@ -163,16 +168,42 @@ def test_the_button_pairs_without_undoing_and_the_journal_replays(tmp_path):
         phone.fetch("pair/ask", {})
         code = farm.hear_code()
         farm.hold_button()
-        Phone(farm).fetch("pair/wait", {})
-        phone.fetch("pair/wait", {"name": "Grandad"})
-        assert (phone.paired, len(PairingStore().ids()), len(farm.record.outcomes)) == (True, 1, 2)
-        farm.hold_button()
         assert isinstance(farm.record.outcomes[-1], Undone)
+        phone.fetch("pair/ask", {})
+        assert (phone.fetch("pair/wait", {})[0], PairingStore().ids()) == (403, [])
+        phone.fetch("pair/code", {"code": code, "name": "Grandad"})
         phone.talk({"do": "undo"}, {"do": "set"})
         until(lambda: len(farm.record.outcomes) == 4)
     replayed = chickens("replay", str(journal), "--json", "--speech")
     assert (replayed.exit_code, replayed.stdout.count('"event":"undo"')) == (0, 2)
     assert not any(secret in replayed.stdout for secret in ("Grandad", ", ".join(code)))
+
+
+def test_a_code_that_has_been_guessed_away_is_not_said_to_its_end(farm):
+    phone = Phone(farm)
+    phone.fetch("pair/ask", {})
+    wrong = f"{(int(farm.hear_code()) + 1) % 10**6:06}"
+    for _ in range(5):
+        phone.fetch("pair/code", {"code": wrong})
+    farm.run([30 * SECOND])
+    assert [line.whole for line in farm.speech.ended if line.kind == "phone"] == [False]
+
+
+def test_each_phone_is_told_of_every_later_pairing_until_it_dismisses_the_news():
+    with networked_farm() as farm:
+        mum, dad, visitor = (Phone(farm).pair(name) for name in ("Mum", "Dad", "Visitor"))
+        ids = {each.name: each.id for each in PairingStore().pairings()}
+        assert visitor.news == {}
+        visitor.fetch(f"pairings/news/{ids['Visitor']}", method="DELETE")
+        visitor.fetch(f"pairings/{ids['Visitor']}", method="DELETE")
+    with networked_farm() as farm:
+        mum.farm = dad.farm = farm
+        assert (mum.news, dad.news) == ({"Dad": "paired", "Visitor": "gone"}, {"Visitor": "gone"})
+        mum.fetch(f"pairings/news/{ids['Visitor']}", method="DELETE")
+        assert (mum.news, dad.news) == ({"Dad": "paired"}, {"Visitor": "gone"})
+        assert Phone(farm).fetch("pairings/news")[0] == 403
+    chickens("pairings", "--revoke-all")
+    assert list(PairingStore().folder.rglob("*.toml")) == []
 
 
 def test_a_journal_does_not_hold_the_address():

@@ -1,12 +1,50 @@
 """A parent's whole visit, in Chromium at a phone's size."""
 
+from contextlib import ExitStack
+
 from playwright.sync_api import expect
 
+from board.web.pairing.store import PairingStore
 from tests.web.phone_rig import networked_farm
 from tests.web.player import A_MOMENT_LATER, PHONE, SKIPPING_CLOCK
 from tests.web.rig import until
 
 MARKUP = "<img src=x>"
+
+
+def pair(farm, context, name):
+    page = context.new_page()
+    page.goto(farm.address)
+    page.fill("#name", name)
+    page.click("#ask")
+    page.fill("#code", farm.hear_code())
+    page.click("#pair")
+    expect(page.locator("#farmyard")).to_be_visible()
+    return page
+
+
+def test_a_parent_is_shown_each_new_pairing_and_can_remove_it(browser):
+    with networked_farm() as farm, ExitStack() as stack:
+        mums, dads, visitors = (stack.enter_context(browser.new_context(**PHONE)) for _ in range(3))
+        pair(farm, mums, "Mum").close()
+        dad = pair(farm, dads, "Dad")
+        dad.tap("#show-settings")
+        visitor = pair(farm, visitors, MARKUP)
+        expect(dad.locator("#news b")).to_have_text([MARKUP])
+        dad.get_by_role("alertdialog").get_by_role("button", name=f"Remove {MARKUP}").tap()
+        expect(visitor.locator("#ask")).to_be_visible()
+        expect(dad.locator("#news")).to_be_hidden()
+
+        mum = mums.new_page()
+        mum.add_init_script(SKIPPING_CLOCK)
+        mum.goto(farm.address)
+        expect(mum.locator("#news li", has_text=MARKUP)).to_contain_text("since been removed")
+        for left, name in ((1, "Dad"), (0, MARKUP)):
+            mum.evaluate(A_MOMENT_LATER)
+            mum.get_by_role("button", name=f"OK: {name}").tap()
+            expect(mum.locator("#news li")).to_have_count(left)
+        expect(mum.locator("#news")).to_be_hidden()
+        assert {each.name for each in PairingStore().pairings()} == {"Mum", "Dad"}
 
 
 def test_a_parent_pairs_changes_the_settings_and_unpairs(browser):
@@ -22,9 +60,15 @@ def test_a_parent_pairs_changes_the_settings_and_unpairs(browser):
         page.goto(farm.address)
         page.fill("#name", MARKUP)
         page.dblclick("#ask")
-        expect(page.locator("#or-button")).to_be_visible()
-        farm.hear_code()
-        farm.hold_button()
+        code = farm.hear_code()
+        page.fill("#code", f"{(int(code) + 1) % 10**6:06}")
+        page.dblclick("#pair")
+        expect(page.locator("#refused")).to_contain_text("You have 4 more tries.")
+        page.reload()
+        page.fill("#name", MARKUP)
+        page.tap("#ask")
+        page.fill("#code", code)
+        page.tap("#pair")
 
         expect(page.locator("#seats > li")).to_have_count(2)
         tap("#show-settings")

@@ -1,12 +1,10 @@
-"""The code that the board speaks, the button that may stand in for it, and the limits on both."""
+"""The code that the board speaks, and the limits on asking for it and on guessing it."""
 
 import math
 import secrets
-import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Literal
 
 DIGITS = 6
 CODE_SECONDS = 120
@@ -14,10 +12,6 @@ GUESSES_A_CODE = 5
 SAYINGS_A_CODE = 4
 SECONDS_BETWEEN_SAYINGS = 8  # about as long as it takes to say
 MOST_UNUSED_CODES, UNUSED_CODE_SECONDS = 5, 30 * 60
-MOST_ASKERS = 16
-
-# "crowded" means that several browsers have asked, so the button cannot confirm any of them.
-Standing = Literal["waiting", "crowded", "confirmed", "no-code"]
 
 
 class RefusedError(Exception):
@@ -33,73 +27,45 @@ class _Code:
     made: float
     guesses_left: int = GUESSES_A_CODE
     sayings: list[float] = field(default_factory=list)
-    askers: set[str] = field(default_factory=set)
 
 
 class Codes:
-    """There is one code at a time, for everybody, so more browsers get no more guesses.
-
-    It may be called from any thread. A browser that asks is known by its ticket.
-    """
+    """There is one code at a time, for everybody, so more browsers get no more guesses."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
-        self._lock = threading.Lock()
         self._code: _Code | None = None
         self._unused: list[float] = []  # when each code that has paired nobody was made
-        self._confirmed: tuple[str, float] | None = None  # a ticket, and until when it is good
 
     @property
-    def open(self) -> bool:
-        return self._current() is not None
+    def seconds_left(self) -> float:
+        code = self._current()
+        return code.made + CODE_SECONDS - self._clock() if code else 0
 
-    def ask(self, ticket: str) -> str | None:
+    def ask(self) -> str | None:
         """Returns the code, if the board is to say it."""
-        with self._lock:
-            code, now = self._current() or self._new_code(), self._clock()
-            if len(code.askers) < MOST_ASKERS:
-                code.askers.add(ticket)
-            too_soon = code.sayings and now < code.sayings[-1] + SECONDS_BETWEEN_SAYINGS
-            if too_soon or len(code.sayings) >= SAYINGS_A_CODE:
-                return None
-            code.sayings.append(now)
-            return code.digits
+        code, now = self._current() or self._new_code(), self._clock()
+        too_soon = code.sayings and now < code.sayings[-1] + SECONDS_BETWEEN_SAYINGS
+        if too_soon or len(code.sayings) >= SAYINGS_A_CODE:
+            return None
+        code.sayings.append(now)
+        return code.digits
 
     def guess(self, typed: str) -> None:
         """Uses the code up if this is it, and otherwise raises `RefusedError`."""
         digits = "".join(str(int(character)) for character in typed if character.isdecimal())
-        with self._lock:
-            if not (code := self._current()):
-                raise RefusedError("no-code", 403)
-            if len(digits) != DIGITS:
-                raise RefusedError("not-a-code", 400, digits=DIGITS)
-            if secrets.compare_digest(digits, code.digits):
-                self._use(code)
-                return
-            code.guesses_left -= 1
-            if not code.guesses_left:
-                raise RefusedError("no-guesses-left", 429)
-            raise RefusedError("wrong-code", 403, left=code.guesses_left)
-
-    def confirm(self) -> bool:
-        """The button has been held. Returns whether that has let a browser in."""
-        with self._lock:
-            if not (code := self._current()) or len(code.askers) != 1:
-                return False
-            self._confirmed = code.askers.pop(), self._clock() + CODE_SECONDS
-            self._use(code)
-            return True
-
-    def collect(self, ticket: str) -> Standing:
-        """A ticket is told "confirmed" once only."""
-        with self._lock:
-            if self._confirmed and self._confirmed[0] == ticket:
-                (_, until), self._confirmed = self._confirmed, None
-                if self._clock() < until:
-                    return "confirmed"
-            if not (code := self._current()) or ticket not in code.askers:
-                return "no-code"
-            return "waiting" if len(code.askers) == 1 else "crowded"
+        if not (code := self._current()):
+            raise RefusedError("no-code", 403)
+        if len(digits) != DIGITS:
+            raise RefusedError("not-a-code", 400, digits=DIGITS)
+        if secrets.compare_digest(digits, code.digits):
+            self._code = None
+            self._unused.remove(code.made)
+            return
+        code.guesses_left -= 1
+        if not code.guesses_left:
+            raise RefusedError("no-guesses-left", 429)
+        raise RefusedError("wrong-code", 403, left=code.guesses_left)
 
     def _current(self) -> _Code | None:
         code = self._code
@@ -115,7 +81,3 @@ class Codes:
         self._unused.append(now)
         self._code = _Code(f"{secrets.randbelow(10**DIGITS):0{DIGITS}}", now)
         return self._code
-
-    def _use(self, code: _Code) -> None:
-        self._code = None
-        self._unused.remove(code.made)

@@ -8,10 +8,8 @@ ask = Say a code
 ask-again = Say it again
 code = Type the code that the board says
 pair = Pair
-or-button = Or hold the board's button down for a few seconds, and let go.
-crowded = Another browser has asked too, so the button will not do. Type the code.
+when-quiet = The board says the code when the game is quiet. If you do not hear it, ask the players to pause.
 not-answering = The board is not answering.
-needs-script = This page needs JavaScript.
 
 no-code = That code has run out. Ask for a new one.
 not-a-code = The code has { $digits } digits.

@@ -6,10 +6,8 @@ ask = Dime un código
 ask-again = Repítelo
 code = Escribe el código que dice el tablero
 pair = Conectar
-or-button = O mantén pulsado el botón del tablero unos segundos, y suéltalo.
-crowded = Otro navegador también lo ha pedido, así que el botón no sirve. Escribe el código.
+when-quiet = El tablero dice el código cuando el juego está en silencio. Si no lo oyes, pide una pausa a los jugadores.
 not-answering = El tablero no responde.
-needs-script = Esta página necesita JavaScript.
 
 no-code = Ese código ha caducado. Pide otro.
 not-a-code = El código tiene { $digits } cifras.

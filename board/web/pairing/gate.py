@@ -1,9 +1,7 @@
 """What an unpaired browser can reach, and the routes that list and revoke pairings."""
 
-import html
 import secrets
 from collections.abc import Callable
-from functools import cache
 from pathlib import Path
 from string import Template
 from typing import Annotated
@@ -13,22 +11,23 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from msgspec import Meta, Struct
 
-from board.show.messages import Messages, Variable
-from board.show.voice import ENGLISH, LONGEST_NAME, check_names
+from board.show.voice import LONGEST_NAME, check_names
 from board.web.pairing.announcer import Announcer
 from board.web.pairing.codes import Codes, RefusedError
 from board.web.pairing.store import MOST_PAIRINGS, PairingStore
+from board.web.words import words_in
 from wiring.files.errors import BadInputError
 
 HERE = Path(__file__).parent
 FILES = {
     "/pair/pair.js": HERE / "pair.js",
     "/pair/pair.css": HERE / "pair.css",
+    "/pair/fluent.js": HERE.parent / "static" / "fluent.js",
     "/pair/icon.svg": HERE.parent / "static" / "icon.svg",
 }
 # The pairing page's own files and requests. An unpaired browser can reach nothing else.
-OPEN_PATHS = {*FILES, "/pair/ask", "/pair/code", "/pair/wait"}
-TOKEN_COOKIE, TICKET_COOKIE = "chickens-token", "chickens-ticket"
+OPEN_PATHS = {*FILES, "/pair/ask", "/pair/code"}
+TOKEN_COOKIE = "chickens-token"
 TOKEN_BYTES = 32
 COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow; each visit renews it
 
@@ -50,9 +49,10 @@ class Gate:
             app.router.add_get(path, _file)
         app.router.add_post("/pair/ask", self._ask)
         app.router.add_post("/pair/code", self._guess)
-        app.router.add_post("/pair/wait", self._wait)
         app.router.add_get("/pairings", self._list)
         app.router.add_delete("/pairings/{id}", self._revoke)
+        app.router.add_get("/pairings/news", self._news)
+        app.router.add_delete("/pairings/news/{id}", self._dismiss)
 
     def pairing_of(self, request: web.Request) -> str | None:
         token = request.cookies.get(TOKEN_COOKIE)
@@ -69,7 +69,7 @@ class Gate:
             try:
                 return await handler(request)
             except RefusedError as error:
-                answer = {"refused": error.key, "words": self._words(error.key, **error.values)}
+                answer = {"refused": error.key, "values": error.values}
                 return web.json_response(answer, status=error.status)
         if self.pairing_of(request):
             return await handler(request)
@@ -82,46 +82,29 @@ class Gate:
             response.headers.add("Set-Cookie", _token_cookie(request.cookies[TOKEN_COOKIE]))
 
     def _pairing_page(self) -> web.Response:
-        language = self._language
-        words = {
-            key.replace("-", "_"): html.escape(self._words(key)) for key in _messages(language)
-        }
+        words = msgspec.json.encode(words_in([HERE], self._announcer.language)).decode()
         page = Template((HERE / "pair.html").read_text(encoding="utf-8"))
-        text = page.substitute(words, language=language, longest_name=LONGEST_NAME)
+        text = page.substitute(words=words.replace("<", "\\u003c"), longest_name=LONGEST_NAME)
         return web.Response(text=text, content_type="text/html")
 
     async def _ask(self, request: web.Request) -> web.Response:
         await self._read_form(request)
         if len(self.store.ids()) >= MOST_PAIRINGS:
             raise RefusedError("too-many-pairings", 409, most=MOST_PAIRINGS)
-        ticket = request.cookies.get(TICKET_COOKIE, "")
-        if (standing := self._codes.collect(ticket)) == "confirmed":
-            return await self._admit(request)
-        if standing == "no-code":  # so that nobody else can have chosen this browser's ticket
-            ticket = secrets.token_urlsafe(TOKEN_BYTES)
-        if code := self._codes.ask(ticket):
-            self._announcer.say_code(code, str(request.remote))
-        response = web.json_response({"standing": self._codes.collect(ticket)})
-        response.set_cookie(TICKET_COOKIE, ticket, path="/pair", httponly=True, samesite="Strict")
-        return response
+        if code := self._codes.ask():
+            self._announcer.say_code(code, self._codes.seconds_left, str(request.remote))
+        return web.json_response({"standing": "waiting", "seconds": self._codes.seconds_left})
 
     async def _guess(self, request: web.Request) -> web.Response:
-        self._codes.guess((await self._read_form(request)).code)
-        return await self._admit(request)
-
-    async def _wait(self, request: web.Request) -> web.Response:
-        await self._read_form(request)
-        if self.pairing_of(request):
-            return web.json_response({"standing": "paired"})
-        standing = self._codes.collect(request.cookies.get(TICKET_COOKIE, ""))
-        if standing == "confirmed":
-            return await self._admit(request)
-        return web.json_response({"standing": standing})
-
-    async def _admit(self, request: web.Request) -> web.Response:
+        form, was_good = await self._read_form(request), self._codes.seconds_left
+        try:
+            self._codes.guess(form.code)
+        finally:
+            if was_good and not self._codes.seconds_left:
+                self._announcer.withdraw_code()
         token = secrets.token_urlsafe(TOKEN_BYTES)
         try:
-            self.store.add(token, (await self._read_form(request)).name)
+            self.store.add(token, form.name)
         except BadInputError as error:
             self._announcer.tell(f"The pairing cannot be saved: {error}")
             raise RefusedError("cannot-save", 500) from None
@@ -147,29 +130,34 @@ class Gate:
         ]
         return web.json_response(body=msgspec.json.encode(listed))
 
+    async def _news(self, request: web.Request) -> web.Response:
+        paired = self.store.ids()
+        listed = [
+            {"id": each.id, "name": each.name, "paired": each.paired, "gone": each.id not in paired}
+            for each in self._news_for(request).pairings()
+        ]
+        return web.json_response(body=msgspec.json.encode(listed))
+
+    def _news_for(self, request: web.Request) -> PairingStore:
+        if not (own := self.pairing_of(request)):
+            raise web.HTTPForbidden
+        return self.store.news_for(own)
+
     async def _revoke(self, request: web.Request) -> web.Response:
-        if (pairing_id := request.match_info["id"]) not in self.store.ids():
+        return self._remove(self.store, request.match_info["id"])
+
+    async def _dismiss(self, request: web.Request) -> web.Response:
+        return self._remove(self._news_for(request), request.match_info["id"])
+
+    def _remove(self, store: PairingStore, pairing_id: str) -> web.Response:
+        if pairing_id not in store.ids():
             raise web.HTTPNotFound
         try:
-            self.store.revoke(pairing_id)
+            store.revoke(pairing_id)
         except BadInputError as error:
-            self._announcer.tell(f"The pairing cannot be revoked: {error}")
+            self._announcer.tell(f"The pairing cannot be removed: {error}")
             raise web.HTTPInternalServerError from None
         return web.Response(status=204)
-
-    @property
-    def _language(self) -> str:
-        language = self._announcer.language.partition("-")[0]
-        return language if (HERE / f"{language}.ftl").exists() else ENGLISH
-
-    def _words(self, key: str, **values: int) -> str:
-        pieces = _messages(self._language).wording(key, "", values)
-        return "".join(str(values.get(p, "")) if isinstance(p, Variable) else p for p in pieces)
-
-
-@cache
-def _messages(language: str) -> Messages:
-    return Messages([HERE / f"{ENGLISH}.ftl", HERE / f"{language}.ftl"])
 
 
 def _token_cookie(token: str) -> str:

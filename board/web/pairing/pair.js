@@ -1,44 +1,36 @@
-// The pairing page: ask for a code, then type it or wait for the board's button.
+// The pairing page: ask for a code, then type it.
 
-const POLL_MS = 500;
+import { format, translatePage } from "./fluent.js";
+
+const DOUBLE_TAP_MS = 500;
 const CODE_IS_GONE = ["no-code", "no-guesses-left"];
 
 const byId = (id) => document.getElementById(id);
-const refused = byId("refused");
-let latest = Promise.resolve();
-let unanswered = 0;
+const words = JSON.parse(byId("words").textContent);
+let codeRunsOut;
 
-/** One request at a time, so that a double tap asks with the ticket that the first tap got. */
-function post(request, fields = {}) {
-  unanswered += 1;
-  latest = latest.then(async () => {
-    try {
-      const body = JSON.stringify({ name: byId("name").value, ...fields });
-      const response = await fetch(`pair/${request}`, { method: "POST", body });
-      follow(request, await response.json());
-    } catch {
-      refused.textContent = refused.dataset.notAnswering;
-    }
-    unanswered -= 1;
-  });
+async function post(request, fields = {}) {
+  try {
+    const body = JSON.stringify({ name: byId("name").value, ...fields });
+    follow(await (await fetch(`pair/${request}`, { method: "POST", body })).json());
+  } catch {
+    follow({ refused: "not-answering" });
+  }
 }
 
-function follow(request, answer) {
-  if (answer.standing === "paired") {
-    latest = new Promise(() => {}); // nothing more is to be sent
+function follow({ standing, seconds, refused, values }) {
+  byId("refused").textContent = refused ? format(words, refused, values) : "";
+  if (standing === "paired") {
     location.reload();
-  } else if (answer.refused) {
-    refused.textContent = answer.words;
-    if (CODE_IS_GONE.includes(answer.refused)) showCodeForm(false);
-    else if (request === "code") byId("code").select();
-  } else if (answer.standing === "no-code") {
-    if (!byId("answering").hidden) refused.textContent = refused.dataset.noCode;
-    showCodeForm(false);
-  } else {
-    if (request === "ask") refused.textContent = "";
-    byId("crowded").hidden = answer.standing !== "crowded";
-    byId("or-button").hidden = answer.standing === "crowded";
+  } else if (standing === "waiting") {
+    clearTimeout(codeRunsOut);
+    codeRunsOut = setTimeout(follow, seconds * 1000, { refused: "no-code" });
     showCodeForm(true);
+  } else if (CODE_IS_GONE.includes(refused)) {
+    clearTimeout(codeRunsOut);
+    showCodeForm(false);
+  } else if (!byId("answering").hidden) {
+    byId("code").select();
   }
 }
 
@@ -61,12 +53,10 @@ byId("answering").addEventListener("submit", async (event) => {
   event.preventDefault();
   if (guessing) return;
   guessing = true;
-  post("code", { code: byId("code").value });
-  await Promise.all([latest, new Promise((resolve) => setTimeout(resolve, POLL_MS))]);
+  const pause = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
+  await Promise.all([post("code", { code: byId("code").value }), pause]);
   guessing = false;
 });
 
-post("wait"); // this browser may have asked before it was reloaded
-setInterval(() => {
-  if (!unanswered && !byId("answering").hidden) post("wait");
-}, POLL_MS);
+translatePage(words);
+byId("name").placeholder = format(words, "whose-example");

@@ -2,11 +2,15 @@
 
 Each has a file of its own, so that `play` can add one while a command removes another, with no
 lock. A file holds the hash of its browser's token, and never the token.
+
+Each browser also has a folder of news, with a copy of every later pairing's file until it has been
+shown and dismissed. So a phone is told even of a browser that came and went while it was off.
 """
 
 import hashlib
 import hmac
 import re
+import shutil
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated, NamedTuple
@@ -50,9 +54,15 @@ class PairingStore:
         digest = _digest(token)
         stored = PairingFile(VERSION, digest, name, datetime.now(UTC).replace(microsecond=0))
         try:
-            save_atomically(self._path(digest[:ID_LENGTH]), msgspec.toml.encode(stored))
+            # The news is saved first, so that a power cut cannot leave a pairing untold.
+            for store in (*map(self.news_for, self.ids()), self):
+                save_atomically(store._path(digest[:ID_LENGTH]), msgspec.toml.encode(stored))
         except OSError as error:
             raise BadInputError(f"{self.folder}: {error.strerror}") from None
+
+    def news_for(self, pairing_id: str) -> "PairingStore":
+        """The pairings that this browser has yet to be told of. Revoking one there dismisses it."""
+        return PairingStore(self.folder / "news" / pairing_id)
 
     def find(self, token: str) -> str | None:
         """The id of the pairing that this token belongs to."""
@@ -94,6 +104,7 @@ class PairingStore:
             sync_folder(self.folder)
         except OSError as error:
             raise BadInputError(f"{self._path(pairing_id)}: {error.strerror}") from None
+        shutil.rmtree(self.news_for(pairing_id).folder, ignore_errors=True)
 
     def _read(self, pairing_id: str) -> Pairing:
         try:

@@ -1,38 +1,80 @@
-// The paired browsers, in the settings. There are none to show unless the board has --host.
+// The paired browsers: their list in the settings, and the news of each one that pairs later.
+// There are none to show unless the board has --host.
 
 import { state, watch } from "./connection.js";
 import { byId, html } from "./dom.js";
 import { say } from "./words.js";
 
 const FORBIDDEN = 403;
+const NEWS_EVERY_MS = 2000;
 
 // If the board is away, the page's own notice says so.
 const ask = (path, method = "GET") => fetch(path, { method }).catch(() => null);
 
-function row({ id, name, paired, own }) {
-  const when = paired ? new Date(paired).toLocaleDateString(state.words.language) : "";
-  const about = html("small", {}, own ? say("this-browser") : when);
-  const revoke = async () => {
-    await ask(`pairings/${id}`, "DELETE");
-    if (!own) showPairings();
-  };
-  const label = say("unpair-one", { name: name || id });
-  const button = html(
-    "button",
-    { type: "button", "aria-label": label, click: revoke },
-    say("unpair"),
-  );
-  return html("li", {}, html("span", {}, html("b", {}, name || id), about), button);
+const nameOf = ({ id, name }) => name || say("no-name", { id });
+
+function when({ paired }) {
+  const style = { dateStyle: "medium", timeStyle: "short" };
+  return paired ? new Date(paired).toLocaleString(state.words.language, style) : "";
 }
+
+function button(key, pairing, click) {
+  const label = say(`${key}-one`, { name: nameOf(pairing) });
+  return html("button", { type: "button", "aria-label": label, click }, say(key));
+}
+
+function row(pairing, about, ...buttons) {
+  const words = html("span", {}, html("b", {}, nameOf(pairing)), html("small", {}, about));
+  return html("li", {}, words, ...buttons);
+}
+
+function listRow(pairing) {
+  const revoke = async () => {
+    await ask(`pairings/${pairing.id}`, "DELETE");
+    if (!pairing.own) showPairings();
+  };
+  const about = pairing.own ? say("this-browser") : when(pairing);
+  return row(pairing, about, button("unpair", pairing, revoke));
+}
+
+function newsRow(pairing) {
+  const dismiss = async () => {
+    await ask(`pairings/news/${pairing.id}`, "DELETE");
+    showNews();
+    showPairings();
+  };
+  const revoke = async () => {
+    if ((await ask(`pairings/${pairing.id}`, "DELETE"))?.ok) dismiss();
+  };
+  const fine = button("news-fine", pairing, dismiss);
+  if (pairing.gone) return row(pairing, say("news-gone", { when: when(pairing) }), fine);
+  return row(pairing, when(pairing), button("unpair", pairing, revoke), fine);
+}
+
+let newsShown; // the rows are left alone, perhaps under a finger, until the news changes
+
+/** The board keeps the news until it is dismissed, so closing the dialog only puts it off. */
+async function showNews() {
+  const response = state.settings?.pairing && !document.hidden && (await ask("pairings/news"));
+  if (!response?.ok) return;
+  const [news, dialog] = [await response.json(), byId("news")];
+  if (newsShown !== JSON.stringify(news)) byId("newcomers").replaceChildren(...news.map(newsRow));
+  newsShown = JSON.stringify(news);
+  if (!news.length) dialog.close();
+  else if (!dialog.open) dialog.showModal();
+}
+
+setInterval(showNews, NEWS_EVERY_MS);
 
 export async function showPairings() {
   byId("paired").hidden = !state.settings.pairing;
   const response = state.settings.pairing && (await ask("pairings"));
-  if (response?.ok) byId("pairings").replaceChildren(...(await response.json()).map(row));
+  if (response?.ok) byId("pairings").replaceChildren(...(await response.json()).map(listRow));
 }
 
-// A browser that has been revoked goes back to the pairing page.
 watch(["connected"], async () => {
-  if (state.connected || !state.settings?.pairing) return;
-  if ((await ask("pairings"))?.status === FORBIDDEN) location.reload();
+  if (!state.settings?.pairing) return;
+  if (state.connected) showNews();
+  // A browser that has been revoked goes back to the pairing page.
+  else if ((await ask("pairings"))?.status === FORBIDDEN) location.reload();
 });

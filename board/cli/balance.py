@@ -49,7 +49,8 @@ def command(
     settings = make_settings({**options, "seed": options["seed"] or 0}, profile)
     Match(settings)
     results = _play(settings, games)
-    games = len(results)
+    if not (games := len(results)):
+        raise click.Abort
     minutes = sorted(result.rounds * seconds_a_spin / 60 for result in results)
     wins = [0.0] * settings.players
     for result in results:
@@ -73,7 +74,7 @@ def command(
 
 
 def _play(settings: Settings, games: int) -> list[Result]:
-    from rich.console import Console
+    from rich.console import Console  # slow, and `chickens --help` imports every command
     from rich.progress import Progress
 
     console, results = Console(stderr=True), []

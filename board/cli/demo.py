@@ -13,6 +13,7 @@ from board.cli.settings import GameCommand, game_options, make_settings
 from board.cli.signals import on_signals
 from board.cli.speech import choose_voice, speech_options
 from board.cli.terminal import explain_option, terminal
+from board.games.blame import mistakes
 from board.games.match import Match
 from board.journal.store import JournalFile
 from board.loop.assembly import choose_simulated_board, open_session
@@ -80,3 +81,5 @@ def command(
             stack.enter_context(page.serve_demo(session, port, no_browser, signalled))
         seat_family(session, session.board, Match(settings), MISHAPS if mishaps else ())
         session.run("game")
+    if mistakes[settings.game]:
+        raise BadInputError(f"the game {settings.game!r} has mistakes; see the warnings above")

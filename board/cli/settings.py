@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import click
 
 from board.games.catalogue import all_games, find_game, usual_settings
+from board.games.checks import parse_option
 from board.games.settings import Option, Settings
 from wiring.files.errors import BadInputError, warn_once
 from wiring.parts import PICTURES
@@ -100,13 +101,15 @@ def _param(by_game: dict[str, Option[Any]]) -> click.Option:
 
 def _read(name: str, text: str, game: str) -> Any:
     """Another game's option is checked too: the menu may turn to that game."""
-    options = find_game(game).options
-    if all(option.name != name for option in options):
-        options = tuple(option for other in all_games().values() for option in other.options)
-    option = next(option for option in options if option.name == name)
+    games = {game: find_game(game)}
+    if all(option.name != name for option in games[game].options):
+        games = all_games()
+    owner, option = next(
+        (n, o) for n, each in games.items() for o in each.options if o.name == name
+    )
     try:
         if option.parse:
-            return option.check(option.parse(text))
+            return parse_option(owner, option, text)
         word = text.strip().lower()
         return option.check(click.INT(word) if isinstance(option.values, range) else word)
     except (ValueError, click.BadParameter) as error:

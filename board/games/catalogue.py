@@ -1,38 +1,32 @@
 """Finding games. None is imported until it is needed, and a broken one stops nothing else."""
 
-import re
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
-from pkgutil import resolve_name
 
+from board.games.blame import BrokenGameError
+from board.games.blame import UnavailableGameError as UnavailableGameError
 from board.games.built_in import built_in
+from board.games.checks import load_game
 from board.games.game import Game
 from board.games.settings import Settings
-from wiring.files.errors import BadInputError, excerpt, warn_once
+from wiring.files.errors import excerpt, warn_once
 
 GROUP = "pickin_chickens.games"
 
-# Games that a program has added with no entry point.
-ADDED: dict[str, Game] = {}
-
-
-class UnavailableGameError(BadInputError):
-    """The game is not installed, or its code has failed."""
-
 
 def names() -> list[str]:
-    return list({**built_in(), **_installed(), **ADDED})
+    return list({**built_in(), **_installed()})
 
 
 def find_game(name: str) -> Game:
-    if name in ADDED:
-        return ADDED[name]
-    if not (target := built_in().get(name) or _installed().get(name)):
+    if not (target := _target(name)):
         raise UnavailableGameError(
             f"no game is called {excerpt(name)!r}; install it, or use {', '.join(names())}"
         )
-    game = _load(target)
-    if isinstance(game, str):
-        raise UnavailableGameError(f"the game {name!r} ({target}) is broken: {game}")
+    game = _load(name, target)
+    if isinstance(game, BrokenGameError):
+        raise UnavailableGameError(str(game))
     return game
 
 
@@ -53,6 +47,22 @@ def all_games() -> dict[str, Game]:
     return games
 
 
+def option_names(first: str) -> Iterator[str]:
+    """Those of the game `first`, then the built-in games', then the plug-ins'.
+
+    Each game is imported only when the search reaches it.
+    """
+    yield from (option.name for option in find_game(first).options)
+    for listed in (built_in, _installed):
+        for name in listed():
+            with suppress(UnavailableGameError):
+                yield from (option.name for option in find_game(name).options)
+
+
+def _target(name: str) -> str | None:
+    return built_in().get(name) or _installed().get(name)
+
+
 @cache
 def _installed() -> dict[str, str]:
     from importlib.metadata import entry_points  # slow, and a built-in game does not need it
@@ -67,19 +77,12 @@ def _installed() -> dict[str, str]:
 
 
 @cache
-def _load(target: str) -> Game | str:
-    """The game, or what is wrong with it."""
+def _load(name: str, target: str) -> Game | BrokenGameError:
+    """The error is returned rather than raised, so that a broken game is imported only once."""
     try:
-        game = resolve_name(target)
-        if not isinstance(game, Game):
-            return "it is not a board.games.Game"
-        if not game.players or game.players[0] < 1:
-            return "`players` must be a range from 1 or more"
-        for option in game.options:
-            if option.name in Settings().common or not re.fullmatch("[a-z][a-z0-9_]*", option.name):
-                return f"an option cannot be called {option.name!r}"
-            for value in (option.default, *option.menu):
-                option.check(value)
-    except (Exception, SystemExit) as error:
-        return f"{type(error).__name__}: {error}"
+        game = load_game(name, target)
+    except BrokenGameError as error:
+        return error
+    if missing := [other for other in game.seat_rules if not _target(other)]:
+        return BrokenGameError(name, target, f"`seat_rules`: no game is called {missing[0]!r}")
     return game

@@ -5,16 +5,13 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple, Protocol
 
-from board.games.events import Event, Outcome, Win
+from board.games.events import Event, Outcome
 from board.games.lights import PICTURE_LIGHT, Lights, Now, Rgb
 from board.games.lines import Line
 from board.games.moves import Due, Move
 from board.games.settings import Option, Settings
-from board.games.view import Seat, View
+from board.games.view import View
 from wiring.parts import Part
-
-# The first release's manual imported these from here.
-__all__ = ["Due", "Outcome", "Rules", "Seat", "Settings", "View", "Win"]
 
 
 class Position(Protocol):
@@ -56,8 +53,3 @@ class Game(NamedTuple):
     # "MODULE:FUNCTION", so that play need not import it. It gives `Sheet`s by name, for `Settings`.
     printables: str = ""
     seat_rules: tuple[str, ...] = ()  # the games whose seats can share a table
-
-
-def Rules(title: str, goal: str, start: Start, most_players: int) -> Game:  # noqa: N802
-    """Deprecated: the first release's way to describe a game."""
-    return Game(title, goal, start, players=range(2, most_players + 1), computer=True)

@@ -1,28 +1,26 @@
 """One game in progress."""
 
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Iterable
 
-from board.games.catalogue import ADDED, UnavailableGameError, find_game
+from board.games.catalogue import find_game
+from board.games.checks import first_step, next_step
 from board.games.events import Outcome
-from board.games.game import Game, Position
+from board.games.game import Game
 from board.games.moves import Due, IllegalMoveError, Move, Undo
 from board.games.settings import Settings
 from board.games.view import View
 from wiring.files.errors import BadInputError
-
-GAMES = ADDED  # deprecated: the first release's manual added a game by assigning to this
 
 
 class Match:
     def __init__(self, settings: Settings, moves: Iterable[Move | Undo] = ()) -> None:
         self.settings, self.game = settings, find_game(settings.game)
         _check(settings, self.game)
+        first = first_step(self.game, settings)
+        self.opening = first.outcomes
         self.moves: list[Move] = []  # those that stand
-        self.views: list[View] = []  # the first, and the one after each move
-        self._dues: list[Due | None] = []
-        self._positions: list[Position] = []
-        self.opening = self._advance(partial(self.game.start, settings))
+        self.views = [first.view]  # the first, and the one after each move
+        self._steps = [first]
         for move in moves:
             if isinstance(move, Undo):
                 self.undo()
@@ -31,7 +29,7 @@ class Match:
 
     @property
     def due(self) -> Due | None:
-        return self._dues[-1]
+        return self._steps[-1].due
 
     @property
     def view(self) -> View:
@@ -40,36 +38,23 @@ class Match:
     @property
     def has_been_played(self) -> bool:
         """Whether a player has made a move that has not been undone."""
-        return any(due and due.action != "watch" for due in self._dues[:-1])
+        return any(step.due and step.due.action != "watch" for step in self._steps[:-1])
 
     def play(self, move: Move) -> list[Outcome]:
+        """If the game's code fails, the match is left as it was."""
         if not self.due or not self.due.allows(move):
             raise IllegalMoveError(f"{move} is not due")
-        outcomes = self._advance(partial(self._positions[-1].play, move))
+        step = next_step(self.settings, self._steps, move)
+        self._steps.append(step)
+        self.views.append(step.view)
         self.moves.append(move)
-        return outcomes
+        return step.outcomes
 
     def undo(self) -> Move:
         if not self.moves:
             raise IllegalMoveError("there is no move to undo")
-        del self._positions[-1], self._dues[-1], self.views[-1]
+        del self._steps[-1], self.views[-1]
         return self.moves.pop()
-
-    def _advance(self, rules: Callable[[], tuple[Position, list[Outcome]]]) -> list[Outcome]:
-        """Run the game's own code. If it fails, the match is left as it was."""
-        try:
-            position, outcomes = rules()
-            due, view = position.due, position.view
-        except BadInputError:
-            raise
-        except Exception as error:
-            raise UnavailableGameError(
-                f"the game {self.settings.game!r} is broken: {type(error).__name__}: {error}"
-            ) from error
-        self._positions.append(position)
-        self._dues.append(due)
-        self.views.append(view)
-        return outcomes
 
 
 def _check(settings: Settings, game: Game) -> None:

@@ -1,11 +1,13 @@
 """How one game is set up: what every game has, and the options that games declare."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from typing import Any, Generic, TypeVar
 
 import msgspec
 
+from board.games.blame import UnavailableGameError
 from board.games.built_in import built_in
 from wiring.files.errors import BadInputError, excerpt
 
@@ -52,7 +54,8 @@ class Option(Generic[T]):
 class Settings:
     """A game's own options are given by name: `Settings("echo", players=1, length=3)`.
 
-    Those of other games are carried along, for when the menu turns to them.
+    Those of other games are carried along, for when the menu turns to them. A name that no
+    installed game has is refused.
     """
 
     game: str
@@ -85,6 +88,8 @@ class Settings:
             layout=layout,
             options=options,
         )
+        for name in _unknown_options(self.game, options):
+            raise BadInputError(self._no_such_option(name))
 
     def __getitem__(self, option: Option[T]) -> T:
         if option.name not in self.options:
@@ -92,7 +97,12 @@ class Settings:
         return option.check(self.options[option.name])
 
     def replace(self, **changes: Any) -> "Settings":
-        return Settings(**{**self.common, **self.options, **changes})
+        """The changes may be stored choices, so the options of a game that is gone are left out."""
+        common = {name: changes.pop(name, value) for name, value in self.common.items()}
+        options = {**self.options, **changes}
+        for name in _unknown_options(common["game"], options):
+            del options[name]
+        return Settings(**common, **options)
 
     @property
     def common(self) -> dict[str, Any]:
@@ -100,3 +110,23 @@ class Settings:
 
     def seat_after(self, seat: int, places: int = 1) -> int:
         return (seat - 1 + places) % self.players + 1
+
+    def _no_such_option(self, name: str) -> str:
+        from board.games.catalogue import find_game  # it imports this module
+
+        known = [*self.common, *(option.name for option in find_game(self.game).options)]
+        likely = get_close_matches(name, known, n=1)
+        advice = f"did you mean `{likely[0]}`?" if likely else f"use {', '.join(known)}"
+        return f"the game {self.game!r} has no option `{excerpt(name)}`; {advice}"
+
+
+def _unknown_options(game: str, names: Collection[str]) -> list[str]:
+    """A game that is missing or broken has none, since its journals must still be read."""
+    if not names:
+        return []
+    from board.games.catalogue import option_names  # it imports this module
+
+    try:
+        return [name for name in names if name not in option_names(game)]
+    except UnavailableGameError:
+        return []

@@ -18,7 +18,6 @@ from board.games.lights import (
 )
 from board.table.events import Scene
 from hal.board import MS, SECOND, Frame
-from wiring.files.errors import warn_once
 from wiring.parts import COLOURS, LAMP_SEATS, SEAT_LAMPS, SPOTS
 
 BEAT = 125 * MS
@@ -50,12 +49,8 @@ def _games_own(scene: Scene, beat: int) -> Lights:
     if scene.at_menu:
         return Lights()
     seconds = max(0, beat * BEAT - (scene.timer_began or 0)) / SECOND
-    game = scene.view.game
-    try:
-        return find_game(game).lights(Now(scene.view, scene.prompt, seconds, scene.home_mark))
-    except Exception as error:  # a plug-in's lights must not end a game
-        warn_once(f"the lights of the game {game!r} are broken: {type(error).__name__}")
-        return Lights()
+    now = Now(scene.view, scene.prompt, seconds, scene.home_mark)
+    return find_game(scene.view.game).lights(now)
 
 
 def _spots(scene: Scene, own: Mapping[int, Rgb]) -> Frame:

@@ -1,7 +1,7 @@
 """From events to lines: those that every game shares, and each game's own."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -9,7 +9,6 @@ from board.games.catalogue import find_game
 from board.games.events import Event, Lose, Outcome, Prompt, Recap, Undone, Win
 from board.games.lines import Line, Passed
 from board.games.view import View
-from board.show.clips import Speech, is_effect
 from board.table.events import (
     Changed,
     Doze,
@@ -24,11 +23,7 @@ from board.table.events import (
     Start,
 )
 from board.table.options import OPTION_VALUES
-from wiring.files.errors import warn_once
 from wiring.parts import ANIMALS
-
-# Deprecated: the first release's manual gave a game its words by appending to this.
-NARRATORS: list[Callable[[Event], Speech]] = []
 
 HINT_SOUNDS = {
     "hello": "hello",
@@ -94,19 +89,11 @@ def lines(event: Event, scene: Scene) -> list[Line]:
             return [Line("doze", sound="snore")]
         case Leave("shut-down"):
             return [Line("goodbye")]
-    return [*own_lines(event, view), *_old_style(event)] if isinstance(event, Outcome) else []
+    return own_lines(event, view) if isinstance(event, Outcome) else []
 
 
 def own_lines(event: Event, view: View) -> list[Line]:
-    """A mistake in a game's lines costs only the words."""
-    try:
-        own = list(find_game(view.game).lines(event, view))
-        if not all(isinstance(line, Line) for line in own):
-            raise TypeError("each must be a board.games.Line")
-    except Exception as error:
-        warn_once(f"the lines of the game {view.game!r} failed: {error!r}. Play goes on.")
-        return []
-    return own
+    return list(find_game(view.game).lines(event, view))
 
 
 def passed(before: View, after: View) -> Iterator[Passed]:
@@ -146,11 +133,6 @@ def changed_line(game: str, name: str, value: int | str) -> Line:
 
 def _held(view: View) -> Counter[tuple[int, str]]:
     return Counter((n, piece) for n, seat in enumerate(view.seats, 1) for piece in seat.holds)
-
-
-def _old_style(event: Event) -> list[Line]:
-    texts = (text for narrator in NARRATORS for text in narrator(event))
-    return [Line("", sound=t.strip("*")) if is_effect(t) else Line("", words=t) for t in texts]
 
 
 def _call(seat: int) -> str:

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from board.games.blame import note, place_of
 from board.games.catalogue import find_game
 from board.games.events import FoxJump, Prompt, Recap, Undone
 from board.games.lines import Line
@@ -25,6 +26,7 @@ class Show:
         self.speech = speech or SpeechScheduler()
         self._spoken_of: Scene | None = None  # the scene of the last moment that was cued
         self._last_owed: list[Line] = []
+        self._keys_looked_up: set[str] = set()
         self._fox_until = 0
         self._bearing, self._clockwise, self._ticked = 0, True, 0
 
@@ -49,6 +51,7 @@ class Show:
             speech.voice.add_folder(folder)
 
         lines = self._lines(moment, before)
+        self._note_unknown(lines, moment.scene.view.game)
         words = [line for line in lines if line.key or line.words]
         self._last_owed = [line for line in words if line.owed] or self._last_owed
         moved = bool(moment.moves or not before or (prompt and prompt.want == "wait"))
@@ -91,6 +94,19 @@ class Show:
                 *narrator.own_lines(Recap(scene.view), scene.view),
             ]
         return lines
+
+    def _note_unknown(self, lines: list[Line], game: str) -> None:
+        """Only the voice knows which messages there are, so the game's checks cannot do this."""
+        unknown = []
+        for line in lines:
+            if line.sound and not effect(line.sound):
+                unknown.append(f"sound {line.sound!r}")
+            if line.key and not line.words and line.key not in self._keys_looked_up:
+                self._keys_looked_up.add(line.key)
+                if self.speech.voice.text(line) == line.key:
+                    unknown.append(f"message {line.key!r} in its en.ftl")
+        for what in unknown:
+            note(game, place_of(find_game(game).lines), f"there is no {what}", topic=what)
 
     def _chirp(self, now: int, sound: str) -> list[Cue]:
         clip = effect(sound)

@@ -1,9 +1,10 @@
+import sys
 import tomllib
 from pathlib import Path
 
 import pytest
 
-from board.games import catalogue
+from board.games import blame, catalogue
 
 ECHO = Path(__file__).parents[2] / "docs" / "examples" / "echo"
 
@@ -11,6 +12,7 @@ ECHO = Path(__file__).parents[2] / "docs" / "examples" / "echo"
 def forget_plug_ins():
     for cached in (catalogue._installed, catalogue._load):
         cached.cache_clear()
+    blame.mistakes.clear()
 
 
 @pytest.fixture
@@ -28,6 +30,20 @@ def install(tmp_path, monkeypatch):
 
     yield install
     forget_plug_ins()
+
+
+@pytest.fixture
+def plug_in(install, tmp_path):
+    """`plug_in(code)` installs the code's `GAME` as the game "rotten", and gives its file."""
+
+    def plug_in(code):
+        path = tmp_path / "site" / "rotten.py"
+        path.write_text(code)
+        install(rotten="rotten:GAME")
+        return path
+
+    yield plug_in
+    sys.modules.pop("rotten", None)
 
 
 @pytest.fixture

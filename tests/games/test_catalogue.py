@@ -4,18 +4,20 @@ import ast
 import re
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from board.cli import main
-from board.games import Option, Settings
+from board.games import BadInputError, Settings
 from board.games.built_in import built_in
-from board.games.catalogue import ADDED, all_games, find_game
+from board.games.catalogue import all_games, find_game
 from board.journal.saved import saved_games
 from board.journal.store import JournalFile
-from board.table.events import Leave
+from board.loop.saved_choices import SavedChoices
+from board.table.events import Preferences
 from board.table.playable import missing_parts, playable, switched
 from hal.board import SECOND
 from tests.rig import Bench, Room
@@ -93,12 +95,6 @@ def test_a_plug_in_cannot_take_a_built_in_games_name(install, caplog):
     assert "nowhere:GAME is left out" in caplog.text
 
 
-def test_rules_that_fail_in_play_lead_back_to_the_menu(echo, monkeypatch, caplog):
-    monkeypatch.setattr("chickens_echo.Echo.play", lambda self, move: 1 / 0)
-    assert Bench(game="echo").wait(5100).of("leave") == [Leave("menu")]
-    assert "'echo' is broken: ZeroDivisionError" in caplog.text
-
-
 def test_a_missing_game_hides_no_other_in_its_journal(echo, install, tmp_path, caplog):
     room = Room(Settings("echo"), JournalFile(tmp_path / "j"))
 
@@ -116,15 +112,46 @@ def test_a_missing_game_hides_no_other_in_its_journal(echo, install, tmp_path, c
     assert "no game is called 'echo'" in result.stderr
 
 
+def test_a_misspelt_option_is_refused_with_a_suggestion():
+    with pytest.raises(BadInputError, match="no option `fox_evry`; did you mean `fox_every`"):
+        Settings("young", fox_evry=(1, 1))
+    with pytest.raises(BadInputError, match="did you mean `players`"):
+        Settings(player=3)
+    with pytest.raises(BadInputError, match=r"no option `zebra`; use .*fox_steps"):
+        Settings("pairs", zebra=1)
+
+
+def test_settings_carry_the_options_of_other_games_and_of_a_missing_one(echo, install):
+    assert Settings("young", cards=4, length=3).options == {"cards": 4, "length": 3}
+    install()
+    assert Settings("echo", length=3).options == {"length": 3}
+
+
+def test_the_stored_choice_of_a_removed_plug_in_does_not_stop_the_menu(echo, install, tmp_path):
+    with closing(SavedChoices(tmp_path / "choices.toml")) as choices:
+        choices.remember(Settings("hens", cards=4, length=3), Preferences())
+    install()
+    last, _ = SavedChoices(tmp_path / "choices.toml").recall(Settings(), Preferences())
+    assert switched(last, "pairs") == Settings("pairs", cards=4)
+
+
+def test_the_options_of_built_in_games_import_no_plug_in(plug_in):
+    plug_in("GAME = None")
+    assert Settings("young", cards=4).replace(fox_steps=6).options == {"cards": 4, "fox_steps": 6}
+    assert "rotten" not in sys.modules
+
+
 def test_a_knob_stands_in_for_the_index(echo):
     assert missing_parts(find_game("hens"), {"field", "lights"}) == ["index"]
     starter = reference_profile("starter").parts
     assert all(playable(Settings(game), starter) for game in all_games())
 
 
-def test_two_games_may_give_one_name_to_different_options(monkeypatch):
-    memory = Option("memory", "short", "Memory", ("short", "long"))
-    monkeypatch.setitem(ADDED, "other", find_game("hens")._replace(options=(memory,)))
-    assert switched(Settings(memory=100, cards=4), "other") == Settings("other", cards=4)
-    assert run("balance", "--game", "other", "--memory", "LONG", "--games", 1).exit_code == 0
+def test_two_games_may_give_one_name_to_different_options(plug_in):
+    plug_in(
+        "from board.games import Option, hens\n"
+        "GAME = hens.HENS._replace(options=(Option('memory', 'short', 'M', ('short', 'long')),))"
+    )
+    assert switched(Settings(memory=100, cards=4), "rotten") == Settings("rotten", cards=4)
+    assert run("balance", "--game", "rotten", "--memory", "LONG", "--games", 1).exit_code == 0
     assert "from 0 to 100" in run("balance", "--memory", 101).stderr

@@ -7,12 +7,10 @@ import pytest
 from click.testing import CliRunner
 
 from board.cli import main
-from board.games.match import GAMES
 from board.games.settings import Settings
 from board.journal.convert import agrees
 from board.journal.reader import read_journal
 from board.loop.saved_choices import SavedChoices
-from board.show.narrator import NARRATORS
 from board.table.events import Preferences
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -22,25 +20,6 @@ def run(*arguments):
     result = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
     assert result.exit_code == 0, result.stderr
     return result.stdout
-
-
-@pytest.fixture
-def homing():
-    exec((SAMPLES / "manual-game-1.txt").read_text(), {})
-    yield
-    del GAMES["homing"], NARRATORS[-1]
-
-
-def test_the_manuals_third_game_plays_speaks_and_replays(homing, tmp_path):
-    said = run("demo", "--fast", "--game", "homing", "--seed", 1, "--journal", tmp_path / "j")
-    events = list(map(json.loads, run("replay", tmp_path / "j", "--json").splitlines()))
-    missed = [str(event["spot"]) for event in events if event["event"] == "missed"]
-    assert missed
-    assert [event["event"] for event in events].count("win") == 1
-    # Nothing but the example's own words says a number.
-    spoken = [word.strip(".,") for line in said.splitlines() for word in line.split()[1:]]
-    assert [word for word in spoken if word.isdigit()] == missed
-    assert "Homing Hens!" in said
 
 
 @pytest.mark.parametrize("name", ["undo-resume-volume", "hens-undo-resume"])

@@ -6,13 +6,11 @@ Too slow for the suite: `make page-check` runs it. With PAGE_PICTURES=FOLDER it 
 import os
 import shutil
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 
 import pytest
 from msgspec import to_builtins
 
-from board.games.catalogue import ADDED
 from board.games.match import Match
 from board.games.settings import Settings
 from board.journal.replay import replay_journal
@@ -134,7 +132,7 @@ def states_of(name, journal):
 def states(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.syspath_prepend(ROOT / "docs/examples/echo")
-        patch.setitem(ADDED, "echo", import_module("chickens_echo").ECHO)
+        patch.setattr("board.games.catalogue._installed", lambda: {"echo": "chickens_echo:ECHO"})
         states = {}
         for name in GAMES:
             found, timeline = states_of(name, tmp_path_factory.mktemp("game") / "journal")

@@ -1,24 +1,24 @@
 """A board for a script of one's own: its gestures, lights, speaker and fox, with no game."""
 
+import atexit
 import logging
 import os
 import signal
-import sys
 import threading
 from collections import deque
 from collections.abc import Callable
 from contextlib import ExitStack
-from typing import TYPE_CHECKING, Self
+from typing import NoReturn, Self
 
+from board.api.hands import ScriptedHands
 from board.api.outputs import Sound, find_colour, find_leds, find_sound
+from board.games.blame import Interrupted
 from board.loop import backends
 from board.loop.gesture_reader import GestureReader
 from board.sensing.gestures import NEVER, Gesture, Lifted, Pressed, Spun
 from hal.board import DARK, MS, SECOND, Rgb
+from hal.sim.board import Simulated
 from wiring.files.errors import BadInputError
-
-if TYPE_CHECKING:
-    from board.api.hands import ScriptedHands
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +43,7 @@ def open_board(
 
 
 class Board:
-    """What `open_board` gives. Use it from one thread, and close it, best with `with`.
+    """What `open_board` gives. Use it from one thread, though any thread may close it.
 
     The board is read, and the `when_` functions are called, only while the script waits.
     """
@@ -51,7 +51,8 @@ class Board:
     __slots__ = (
         *("when_lifted", "when_pressed", "when_spun"),
         *("_backend", "_coil", "_frame", "_hands", "_has_spoken", "_parts", "_reader"),
-        *("_rested_at", "_speaker", "_unread", "_closed"),
+        *("_rested_at", "_speaker", "_unread"),
+        *("_closed", "_has_fox_switch", "_in_use", "_signals", "_reading", "_close_after_read"),
     )  # so that a misspelt callback is an error
 
     def __init__(self, choice: backends.ChosenBoard, fast: bool, seed: int) -> None:
@@ -60,19 +61,22 @@ class Board:
         self.when_pressed: Callable[[str], object] | None = None
         self._unread: deque[Gesture] = deque(maxlen=MOST_UNREAD)
         self._frame = list(DARK)
-        self._has_spoken = self._closed = False
+        self._has_spoken = self._closed = self._reading = self._close_after_read = False
         self._hands: ScriptedHands | None = None
-        with ExitStack() as parts:
-            _exit_on_signals(parts)
+        self._in_use = threading.RLock()  # `close` waits here for a call to the parts to end
+        with ExitStack() as signals, ExitStack() as parts:
+            _exit_on_signals(signals)
             self._speaker = parts.enter_context(backends.open_speaker(choice, audible=not fast))
             yard = backends.build_farmyard(choice, seed) if choice.simulated else None
             self._backend = parts.enter_context(
                 backends.open_board(choice, yard=yard, real_time=not fast)
             )
             self._reader = GestureReader(choice.profile, self._backend, self._on_gesture)
-            if yard:
-                self._hands = _scripted_hands(self._backend, seed)
-            self._parts = parts.pop_all()
+            if isinstance(self._backend, Simulated):
+                self._hands = ScriptedHands(self._backend, seed)
+            self._parts, self._signals = parts.pop_all(), signals.pop_all()
+        atexit.register(self.close)
+        self._has_fox_switch = "fox-switch" in choice.profile.parts
         self._coil = choice.profile.coil
         self._rested_at = self._backend.now() + self._coil.rest_ms * MS + COIL_MARGIN
 
@@ -83,12 +87,22 @@ class Board:
         self.close()
 
     def close(self) -> None:
-        """Switch off the solenoid and the lights, and let go of the pins."""
-        self._closed = True
-        self._parts.close()
+        """Switch off the solenoid and the lights, and let go of the pins. Any wait ends."""
+        if not self._closed:
+            self._closed = True
+            self._backend.wake()
+        with self._in_use:
+            # A signal handler runs in the middle of a read, which must end before the parts close.
+            self._close_after_read = self._reading
+            if self._reading:
+                return
+            self._parts.close()
+        atexit.unregister(self.close)
+        if threading.current_thread() is threading.main_thread():  # no other may set a handler
+            self._signals.close()
 
     @property
-    def hands(self) -> "ScriptedHands":
+    def hands(self) -> ScriptedHands:
         """A simulated board's player."""
         if self._hands is None:
             raise BadInputError('only a simulated board has hands; open "sim"')
@@ -98,6 +112,14 @@ class Board:
     def needs_a_nudge(self) -> bool:
         """The field rests where lifts cannot be sensed. A game would ask for a nudge."""
         return self._reader.senses.field.needs_a_nudge
+
+    @property
+    def _fox_is_up(self) -> bool:
+        return self._has_fox_switch and not self._reader.senses.latch.closed
+
+    @property
+    def _field_is_turning(self) -> bool:
+        return self._reader.senses.field.turning
 
     def wait_for_spin(self, timeout: float | None = None) -> float | None:
         """How many degrees the field went, clockwise positive. None if the time ran out."""
@@ -125,26 +147,35 @@ class Board:
 
     def light(self, colour: str | Rgb, *places: int | str) -> None:
         """Set the LEDs at these places, or all of them. The others stay as they are."""
-        self._check_open()
         rgb = find_colour(colour)
         for led in [led for place in places for led in find_leds(place)] or range(len(DARK)):
             self._frame[led] = rgb
-        self._backend.show(tuple(self._frame))
+        with self._in_use:
+            self._check_open()
+            self._backend.show(tuple(self._frame))
 
     def say(self, *sounds: Sound) -> None:
         """Play effects, numbers and WAV files one after another, and wait until they end."""
-        self._check_open()
         found = [*map(find_sound, sounds)]
-        self._speaker.say([path for path, _ in found])
+        with self._in_use:
+            self._check_open()
+            self._speaker.say([path for path, _ in found])
         length = sum(length for _, length in found) + (0 if self._has_spoken else SPEAKER_WAKES)
         self._has_spoken = True
         self._read_until(self._backend.now() + length)
 
     def fire_fox(self) -> bool:
-        """Wait out the coil's rest, then give it one pulse. False if the guard refused."""
+        """Wait out the coil's rest, then give it one pulse.
+
+        False if the fox is up, the field is turning or the guard refused.
+        """
         self._check_open()
-        self._read_until(self._rested_at)
-        if fired := self._backend.fire():
+        self._read_until(max(self._rested_at, self._backend.now()))
+        with self._in_use:
+            if self._closed or self._fox_is_up or self._field_is_turning:
+                return False
+            fired = self._backend.fire()
+        if fired:
             # Returning sooner would let `close` cut the pulse short.
             self._read_until(self._backend.now() + self._coil.pulse_ms * MS + COIL_MARGIN)
         self._rested_at = self._backend.now() + self._coil.rest_ms * MS
@@ -158,25 +189,26 @@ class Board:
                 self._unread.append(gesture)
 
     def _wait_for(
-        self, kind: type[Gesture], timeout: float | None, act: Callable[["ScriptedHands"], None]
+        self, kind: type[Gesture], timeout: float | None, act: Callable[[ScriptedHands], None]
     ) -> Gesture | None:
         until = self._time_in(timeout)
         while True:
             gesture = self._next_gesture(until)
-            if isinstance(gesture, kind) or (gesture is None and until != NEVER):
+            if isinstance(gesture, kind) or self._closed or (gesture is None and until != NEVER):
                 return gesture
             if gesture is None:  # nobody else will come to a simulated board
                 act(self.hands)
 
     def _next_gesture(self, until: int) -> Gesture | None:
         """Runs its callback first. None if time runs out, or no gesture can ever come."""
-        self._check_open()
-        while not self._unread:
+        while not (self._unread or self._closed):
             if self._reader.now >= until:
                 return None
             if until == NEVER and self._hands and not self._hands.busy:
                 return None
-            self._reader.read(until)
+            self._read(until)
+        if self._closed:
+            return None
         match gesture := self._unread.popleft():
             case Spun() if self.when_spun:
                 self.when_spun(gesture.degrees)
@@ -187,8 +219,19 @@ class Board:
         return gesture
 
     def _read_until(self, until: int) -> None:
-        while self._reader.now < until:
-            self._reader.read(until)
+        while self._reader.now < until and not self._closed:
+            self._read(until)
+
+    def _read(self, until: int) -> None:
+        with self._in_use:
+            try:
+                self._reading = True
+                if not self._closed:
+                    self._reader.read(until)
+            finally:
+                self._reading = False
+                if self._close_after_read:
+                    self.close()
 
     def _time_in(self, seconds: float | None) -> int:
         self._check_open()
@@ -203,19 +246,15 @@ class Board:
             raise BadInputError("the board has been closed")
 
 
-def _scripted_hands(backend: object, seed: int) -> "ScriptedHands":
-    from board.api.hands import ScriptedHands
-    from hal.sim.board import Simulated
-
-    assert isinstance(backend, Simulated)
-    return ScriptedHands(backend, seed)
-
-
 def _exit_on_signals(stack: ExitStack) -> None:
     """By default SIGTERM and SIGHUP end Python without closing the board, even during a pulse."""
     if threading.current_thread() is not threading.main_thread():
         return
     for number in signal.Signals:
         if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) == signal.SIG_DFL:
-            signal.signal(number, lambda number, _: sys.exit(128 + number))
+            signal.signal(number, _exit)
             stack.callback(signal.signal, number, signal.SIG_DFL)
+
+
+def _exit(number: int, frame: object) -> NoReturn:
+    raise Interrupted(128 + number)

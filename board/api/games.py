@@ -16,8 +16,10 @@ from board.journal.records import Batch
 from board.journal.store import JournalFile
 from board.loop.assembly import choose_simulated_board, open_session
 from board.loop.watcher import Watcher
+from board.people.demo import seat_family
 from board.table.playable import check_for_board
 from board.table.table import Moment
+from hal.sim.board import Simulated
 from wiring.files.errors import BadInputError
 
 log = logging.getLogger(__name__)
@@ -34,9 +36,6 @@ def simulate_game(
     journal: str | os.PathLike[str] | None = None,
 ) -> list[dict[str, Any]]:
     """Simulated people play a game on the virtual clock, as in `chickens demo --fast`."""
-    from board.people.demo import seat_family
-    from hal.sim.board import Simulated
-
     choice = choose_simulated_board(os.fspath(board))
     if not isinstance(seed, int) or seed not in SEEDS:
         raise BadInputError(f"the seed must be a whole number that fits in 64 bits, not {seed!r}")

@@ -44,6 +44,14 @@ class ScriptedHands:
             raise BadInputError(f"cannot press for {seconds} seconds")
         self._queue(self._hands.press(seconds))
 
+    def latch_fox(self) -> None:
+        """Press the fox back into his trunk."""
+        self._queue(self._latch_fox())
+
+    def _latch_fox(self) -> Script:
+        self._board.yard.set_fox(False)
+        yield 0
+
     def _spin(self) -> Script:
         yield from self._hands.spin(self._random.uniform(*TURNS_A_SECOND))
         yield from self._hands.centre()

@@ -3,6 +3,7 @@
 import signal
 import subprocess
 import sys
+import threading
 from itertools import pairwise
 from pathlib import Path
 
@@ -56,10 +57,72 @@ def test_a_lift_during_speech_is_kept_until_it_is_passed_over(board):
 def test_a_script_that_fires_without_end_cannot_cook_the_coil(outputs):
     coil = PROFILE.coil
     with open_board("sim", fast=True) as board:
-        fired = [board.fire_fox() for _ in range(coil.pulses_a_minute + 2)]
+        fired = []
+        for _ in range(coil.pulses_a_minute + 2):
+            fired.append(board.fire_fox())
+            board.hands.latch_fox()
     assert fired == [True] * coil.pulses_a_minute + [False] * 2
     assert [fell - rose for rose, fell in outputs.pulses] == [coil.pulse_ms * MS] * sum(fired)
     assert all(b[0] - a[1] >= coil.rest_ms * MS for a, b in pairwise(outputs.pulses))
+
+
+def test_the_fox_is_not_fired_while_he_is_up(outputs):
+    with open_board("sim", fast=True) as board:
+        assert [board.fire_fox(), board.fire_fox()] == [True, False]
+        board.hands.latch_fox()
+        board.wait()
+        assert board.fire_fox()
+    assert len(outputs.pulses) == 2
+
+
+def test_the_fox_is_not_fired_while_the_field_turns(outputs):
+    with open_board("sim", fast=True) as board:
+        board.wait(5)
+        board.hands.spin()
+        board.wait(2)
+        assert not board.fire_fox()
+        board.wait()
+        assert board.fire_fox()
+    assert len(outputs.pulses) == 1
+
+
+def test_a_fox_who_rose_while_the_script_was_busy_is_not_fired(pins):
+    with open_board("pi") as board:
+        pins.pin(PROFILE.pins.fox_down).drive_low()
+        board.wait(PROFILE.coil.rest_ms / 1000 + 0.1)
+        pins.pin(PROFILE.pins.fox_down).drive_high()
+        assert not board.fire_fox()
+
+
+@pytest.mark.parametrize("name", ["sim", "pi"])
+@pytest.mark.parametrize("wait", ["wait", "wait_for_lift"])
+def test_closing_from_another_thread_ends_a_wait(name, wait, pins):
+    with open_board(name) as board:
+        closer = threading.Timer(0.1, board.close)
+        closer.start()
+        assert getattr(board, wait)(3600) is None
+        closer.join()
+    assert signal.getsignal(signal.SIGTERM) == signal.SIG_DFL
+
+
+def test_a_signal_handler_may_close_the_board_during_a_wait():
+    with open_board("sim-bridge") as board:
+        signal.signal(signal.SIGTERM, lambda *_: board.close())
+        board.light("red")
+        threading.Timer(0.1, signal.raise_signal, [signal.SIGTERM]).start()
+        board.wait(3600)
+        assert set(board._backend.yard.lights) == {(0, 0, 0)}
+
+
+@pytest.mark.parametrize("ending", ["pass", "1 / 0", "signal.raise_signal(signal.SIGTERM)"])
+def test_a_script_that_forgets_to_close_puts_the_lights_out(ending):
+    code = (
+        "import atexit, signal, board\n"
+        "atexit.register(lambda: print(set(opened._backend.yard.lights)))\n"
+        f"opened = board.open_board('sim', fast=True); opened.light('red'); {ending}"
+    )
+    result = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)
+    assert result.stdout == "{(0, 0, 0)}\n", result.stderr
 
 
 def test_lights_are_named_in_any_case(outputs):

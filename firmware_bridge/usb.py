@@ -7,6 +7,7 @@ from serial import Serial
 from serial.tools.list_ports import comports
 
 from hal.board import SECOND
+from hal.waiting import take
 
 MICROPYTHON_ON_PICO = (0x2E8A, 0x0005)
 
@@ -37,7 +38,7 @@ class Usb:
 
     def _sleep(self, length: int) -> bool:
         try:
-            self._wakes.get(timeout=max(0, length) / SECOND)
+            take(self._wakes, max(0, length) / SECOND)
         except Empty:
             return False
         return True

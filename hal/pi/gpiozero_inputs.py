@@ -6,6 +6,7 @@ from time import monotonic
 from typing import Any
 
 from hal.board import BACKLOG, SECOND, Edge, Notice, Signal
+from hal.waiting import take
 
 
 class GpiozeroInputs:
@@ -36,7 +37,7 @@ class GpiozeroInputs:
     def read(self, seconds: float | None) -> list[Signal]:
         queue = self._queue
         try:
-            first = queue.get(timeout=seconds)
+            first = take(queue, seconds)
         except Empty:
             return []
         signals: list[Signal] = [first] if first else []

@@ -5,6 +5,7 @@ from queue import Empty, SimpleQueue
 
 from hal.board import DARK, MS, SECOND, Edge, Levels
 from hal.strips import Strip
+from hal.waiting import take
 
 # A WS2801 takes three plain bytes for each LED, and shows them once the clock has rested.
 WS2801 = Strip(hertz=1_000_000, encode=b"".join)
@@ -32,7 +33,7 @@ class MemoryBoard:
     def read(self, until):
         seconds = None if until is None else max(0, until - self.now()) / SECOND
         try:
-            edge = self._edges.get(timeout=seconds)
+            edge = take(self._edges, seconds)
         except Empty:
             return []
         return [edge] if edge else []

@@ -1,7 +1,5 @@
 """How late edges reach the host in a spin, when the Pico's work takes as long as on an RP2040."""
 
-import logging
-import shutil
 from collections import deque
 from contextlib import closing
 from statistics import median
@@ -9,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from benchmarks.measure import ROOT, Row, report
+from benchmarks.measure import Row, report
 from firmware_bridge.emulator.pico import Pico
 from firmware_bridge.firmware import codec
 from firmware_bridge.sim import SimBridge
@@ -19,7 +17,7 @@ from wiring.parts import ENC_A, ENC_B, SPOTS
 from wiring.profile import Encoder, reference_profile
 
 PROFILE = reference_profile("bridge")
-FIRST_FIRMWARE = ROOT / "tests" / "samples" / "firmware-1.zip"  # a Pico's flash, from 0.1.0
+SPEEDS = (1.5, 5)  # turns a second: a child's fastest, and what the design allows for
 TARGET = 30 * MS
 
 
@@ -30,27 +28,20 @@ class Lag(NamedTuple):
     lost: bool  # edges, or the link; the spin is followed no further
 
 
-def install_first_firmware(pico: Pico) -> None:
-    shutil.rmtree(pico.flash)
-    shutil.unpack_archive(FIRST_FIRMWARE, pico.flash)
-
-
-def spin(
-    turns_a_second: float, seconds: float, counts: int = 240, *, first_firmware: bool = False
-) -> Lag:
+def spin(turns_a_second: float, seconds: float, counts: int = 240) -> Lag:
     """As in a game, the lights change whenever the field has passed a spot."""
     profile = replace(PROFILE, encoder=Encoder(counts_per_turn=counts))
     yard = Farmyard(profile, seed=1)
     pico = Pico(profile, yard, timed=True)
-    if first_firmware:
-        install_first_firmware(pico)
     with closing(SimBridge(profile, yard, pico=pico)) as board:
         made: deque[int] = deque()  # the true time of each encoder edge that has yet to arrive
         requests: list[tuple[int, int, bytes]] = []
         to_pico = yard.on_pin
+        channels = {gpio: yard.pins[gpio] for gpio in (PROFILE.pins.enc_a, PROFILE.pins.enc_b)}
 
         def on_pin(time: int, gpio: int, level: int) -> None:
-            if gpio in (PROFILE.pins.enc_a, PROFILE.pins.enc_b):
+            if channels.get(gpio, level) != level:
+                channels[gpio] = level
                 made.append(time)
             to_pico(time, gpio, level)
 
@@ -76,26 +67,22 @@ def spin(
         )
 
 
+def _worst(lag: Lag) -> str:
+    return "lost" if lag.lost else f"{lag.worst / MS:.0f} ms"
+
+
 def main() -> None:
-    logging.disable(logging.WARNING)  # that the first firmware is out of date
-    rows = []
-    for speed in (1.5, 5):
-        ours, first = lags = [spin(speed, 3, first_firmware=first) for first in (False, True)]
-        at = f"at {speed} turns a second"
-        worst = [f"{lag.worst / MS:.0f} ms" + ", then lost" * lag.lost for lag in lags]
-        met = ours.worst <= TARGET and not ours.lost
-        rows += [
-            Row(f"Worst lag of an edge, {at}", worst, f"{TARGET // MS} ms", met),
-            Row(f"A light frame, {at}", [f"{lag.frame / MS:.1f} ms" for lag in lags]),
-            Row(f"Requests sent again, {at}", [str(ours.resends), str(first.resends)]),
-        ]
-    report(["Read by lines", "Read by bytes (0.1.0)"], rows)
-    rows = []
-    for counts in (48, 240, 600, 1024, 2400, 4096):
-        lags = [spin(speed, 3, counts) for speed in (1.5, 5)]
-        worst = ["lost" if lag.lost else f"{lag.worst / MS:.0f} ms" for lag in lags]
+    usual = [spin(speed, 3) for speed in SPEEDS]
+    met = all(lag.worst <= TARGET and not lag.lost for lag in usual)
+    rows = [
+        Row("Worst lag of an edge", [*map(_worst, usual)], f"{TARGET // MS} ms", met),
+        Row("A light frame", [f"{lag.frame / MS:.1f} ms" for lag in usual]),
+        Row("Requests sent again", [str(lag.resends) for lag in usual]),
+    ]
+    for counts in (48, 600, 1024, 2400, 4096):
+        worst = [_worst(spin(speed, 3, counts)) for speed in SPEEDS]
         rows.append(Row(f"Worst lag of an edge, with {counts} counts", worst))
-    report(["1.5 turns a second", "5 turns a second"], rows)
+    report([f"{speed} turns a second" for speed in SPEEDS], rows)
 
 
 if __name__ == "__main__":

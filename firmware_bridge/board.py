@@ -1,19 +1,17 @@
 """A board behind a Pico, as a backend."""
 
-import logging
 from contextlib import suppress
 from pathlib import Path
 
-from firmware_bridge.connection import INSTALL, Connection, ConnectionLostError
+from firmware_bridge.connection import Connection, ConnectionLostError
 from firmware_bridge.firmware import codec
 from firmware_bridge.strips import frame_encoder
 from firmware_bridge.usb import Usb
 from hal.board import DARK, MS, BoardInUseError, Edge, Frame, HardwareError, Levels, Notice, Signal
+from hal.frame_sender import FrameSender
 from hal.guard import Guard
 from hal.pulse_history import PulseHistory
 from wiring.profile import Profile
-
-log = logging.getLogger(__name__)
 
 POLL_EVERY = 20 * MS
 SEARCH_EVERY = 250 * MS
@@ -23,10 +21,6 @@ FIRST_TRIES, LATER_TRIES = 50, 3
 NO_PICO = (
     "no Pico with MicroPython is plugged in; use a USB cable that carries data, and on a new Pico "
     "install MicroPython and then run `chickens firmware`"
-)
-OUTDATED = (
-    "the Pico's firmware is out of date: it lags in a fast spin, and may not fire a solenoid on "
-    f"GP8 or GP16; {INSTALL}"
 )
 
 
@@ -45,6 +39,7 @@ class BridgeBoard:
         self._guard = Guard(profile.coil, self._usb.now(), history)
         self._encode = frame_encoder(profile.lights)
         self._frame = DARK
+        self._lights = FrameSender(self._write, self._usb.now)
         self._signals: list[Signal] = []
         self._connection: Connection | None = None
         self._serial_number: str | None = None
@@ -52,8 +47,7 @@ class BridgeBoard:
         self._known = 0  # every edge up to this time has come
         self._ticks = self._made = 0  # the latest report, on the Pico's clock and the host's
         self._snapshot = self._followed = 0  # a bit for each GPIO: as read, and by its edges
-        if self._connect(FIRST_TRIES).outdated:
-            log.warning(OUTDATED)
+        self._connect(FIRST_TRIES)
         self._present = self._levels()
 
     def now(self) -> int:
@@ -61,6 +55,7 @@ class BridgeBoard:
 
     def read(self, until: int | None) -> list[Signal]:
         while not self._signals:
+            self._lights.catch_up(until)
             woken = self._usb.pause(self._due if until is None else min(self._due, until))
             if self._connection:
                 self._ask(codec.POLL)
@@ -81,7 +76,7 @@ class BridgeBoard:
     def show(self, frame: Frame) -> None:
         if frame != self._frame and "lights" in self._profile.parts:
             self._frame = frame
-            self._ask(codec.SHOW, self._encode(frame))
+            self._lights.show(frame)
 
     def fire(self) -> bool:
         able = self._connection and "solenoid" in self._profile.parts
@@ -97,6 +92,10 @@ class BridgeBoard:
     def close(self) -> None:
         self._ask(codec.BYE)
         self._hang_up()
+
+    def _write(self, frame: Frame) -> None:
+        """A frame that is lost with the link is sent again when the link comes back."""
+        self._ask(codec.SHOW, self._encode(frame))
 
     def _ask(self, kind: int, body: bytes = b"") -> int:
         """The flags of the Pico's report, or 0 without one."""
@@ -123,7 +122,7 @@ class BridgeBoard:
         self._ticks, self._made = ticks, made
         for stamp, gpio, level in edges:
             self._known = max(self._known, made - codec.elapsed(stamp, ticks))
-            # A spike can be over before its interrupt reads the pin.
+            # The interrupt reads the pin late, so a spike or a bounce can repeat a level.
             if level != self._followed >> gpio & 1:
                 self._followed ^= 1 << gpio
                 self._signals.append(Edge(self._known, self._lines[gpio], level))
@@ -146,12 +145,12 @@ class BridgeBoard:
             with suppress(HardwareError):
                 self._connect(LATER_TRIES)
                 self._signals += [Notice(self._known, "link-back"), self._levels()]
-                self._ask(codec.SHOW, self._encode(self._frame))
+                self._lights.show(self._frame)
                 return
             self._due = self._usb.now() + SEARCH_EVERY
         self._known = self._usb.now()
 
-    def _connect(self, tries: int) -> Connection:
+    def _connect(self, tries: int) -> None:
         picos, named = self._usb.picos(), self._profile.port
         if self._serial_number:
             devices = [device for device in picos if picos[device] == self._serial_number]
@@ -167,7 +166,7 @@ class BridgeBoard:
                 failures.append(failure)
             else:
                 self._serial_number = picos.get(device, picos.get(str(Path(device).resolve())))
-                return self._connection
+                return
         in_use = any(isinstance(failure, BoardInUseError) for failure in failures)
         kind = BoardInUseError if in_use else HardwareError
         raise kind("\n".join(map(str, failures)) or NO_PICO)

@@ -6,7 +6,7 @@ import secrets
 import sys
 from contextlib import suppress
 
-from serial import Serial
+from serial import Serial, SerialTimeoutException
 
 from firmware_bridge.firmware import codec
 from firmware_bridge.flash import REVISION, settings
@@ -25,7 +25,10 @@ RETRY = 40 * MS
 # Counted, not timed: a host that was stopped for a while has not lost its Pico.
 TRIES = 12
 
-INSTALL = "hold the board's button while you plug the Pico in, then run `chickens firmware`"
+INSTALL = (
+    "hold the board's button while you plug the Pico in, then run `chickens firmware` "
+    "(with the same --board, if you gave one)"
+)
 
 
 class ConnectionLostError(HardwareError):
@@ -51,7 +54,8 @@ class Connection:
         self._sequence = (self._sequence + 1) & codec.WRAP
         with suppress(*PORT_ERRORS):
             for _ in range(tries):
-                self._port.write(request)
+                with suppress(SerialTimeoutException):  # like a lost frame, it costs one try
+                    self._port.write(request)
                 deadline = self._usb.now() + RETRY
                 while self._usb.now() < deadline:
                     for frame in self._parser.feed(self._usb.receive(self._port)):
@@ -78,7 +82,8 @@ class Connection:
             )
         self._sequence, text = codec.unpack_welcome(welcome)
         installed = json.loads(text)
-        self.outdated = installed.get("revision", 1) < REVISION
+        if installed.get("revision", 1) < REVISION:
+            raise HardwareError(f"the firmware on {self._device} is out of date; {INSTALL}")
         for part, wanted in settings(profile).items():
             if installed.get(part) != wanted:
                 raise HardwareError(
@@ -88,8 +93,9 @@ class Connection:
 
 
 def _open(device: str) -> Serial:
+    seconds = RETRY / SECOND
     try:
-        return Serial(device, 115200, timeout=RETRY / SECOND, write_timeout=0.5, exclusive=True)
+        return Serial(device, 115200, timeout=seconds, write_timeout=seconds, exclusive=True)
     except (*PORT_ERRORS, ValueError) as error:
         if getattr(error, "errno", 0) == errno.EWOULDBLOCK:
             raise BoardInUseError(

@@ -12,7 +12,7 @@ from wiring.parts import BUTTON
 from wiring.profile import Profile
 
 PACKAGE = Path(__file__).parent
-# Raise this when the firmware changes in a way that is worth an update. The first had no number.
+# The host refuses a Pico with an older revision, so raise this only when an update is needed.
 REVISION = 2
 
 

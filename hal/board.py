@@ -14,7 +14,11 @@ BACKLOG = 20_000
 
 
 class Edge(NamedTuple):
-    """One of `LINES` went to an electrical level. Nothing has been filtered."""
+    """One of `LINES` went to an electrical level. Bounce and spikes have not been filtered.
+
+    A pin is read just after its interrupt, so a bouncing contact can give the same level twice in
+    a row. That is not a lost edge: only a `Notice` says that edges were lost.
+    """
 
     time: int
     line: int
@@ -77,14 +81,18 @@ class Board(Protocol):
     def now(self) -> int: ...
 
     def read(self, until: int | None) -> list[Signal]:
-        """Wait for signals, the time `until` or `wake`. Returns what has come, oldest first."""
+        """Wait for signals, the time `until` or `wake`. Returns what has come, oldest first.
+
+        It may return early with nothing while a frame that failed is being tried again.
+        """
 
     def wake(self) -> None:
         """End the present or next `read` at once."""
 
     def poll(self) -> Levels: ...
 
-    def show(self, frame: Frame) -> None: ...
+    def show(self, frame: Frame) -> None:
+        """Light the LEDs. If the write fails, the latest frame is sent again during `read`."""
 
     def fire(self) -> bool:
         """Give the solenoid one pulse. False if the guard refused, or the board has none."""

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from hal.board import Board
+from hal.board import Board, Signal
+from hal.frame_sender import FrameSender
 from hal.guard import Guard
 from hal.pulse_history import PulseHistory
 from wiring.profile import Profile
@@ -20,10 +21,14 @@ class PluginBoard:
         history: PulseHistory | None = None,
     ) -> None:
         board = self._board = backend(profile)
-        self.now, self.read, self.wake = board.now, board.read, board.wake
-        self.poll, self.show = board.poll, board.show
+        self._lights = FrameSender(board.show, board.now)
+        self.now, self.wake, self.poll = board.now, board.wake, board.poll
+        self.show = self._lights.show
         self._guard = Guard(profile.coil, board.now(), history)
         self._may_fire = "solenoid" in profile.parts
+
+    def read(self, until: int | None) -> list[Signal]:
+        return self._board.read(self._lights.catch_up(until))
 
     def fire(self) -> bool:
         if not self._may_fire or self._guard.grant(self.now()) is None:

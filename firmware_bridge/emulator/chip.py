@@ -15,7 +15,7 @@ DEED = "<BI"  # one of the following, and a number
 IDLE, BUSY, PULSE, DROP, LED_BYTES, USB_BYTES, WATCHDOG = range(7)
 TICKS = (1 << 30) - 1
 
-# Processor time in microseconds, fitted to timings on an emulated RP2040. See docs/bridge.md.
+# Processor time in microseconds, fitted to timings on an emulated RP2040. See docs/performance.md.
 EDGE_COST = 112
 CALL_COST = 30  # to poll USB, or to start a read
 READ_BYTE_COST = 10  # with its decoding and checking

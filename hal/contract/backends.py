@@ -4,6 +4,7 @@ import threading
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import groupby
 
 import pytest
 
@@ -73,8 +74,9 @@ class BackendContract:
         signals += wait(board, 30 * MS)
         edges = [edge for edge in signals if isinstance(edge, Edge) and edge.line == BUTTON]
         assert edges == signals
-        assert len(edges) >= 3  # a simulated contact bounces
-        assert [edge.level for edge in edges] == [n % 2 for n in range(len(edges))]
+        # A contact may bounce, and a bounce may give the same level twice in a row.
+        levels = [level for level, _ in groupby(edge.level for edge in edges)]
+        assert (levels[-3:], set(levels)) == ([0, 1, 0], {0, 1})
         times = [start, *(edge.time for edge in edges), board.now()]
         assert times == sorted(times)
         assert {type(value) for edge in edges for value in edge} == {int}

@@ -1,11 +1,12 @@
 """The board on a Pi's header as a backend."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager
 from time import monotonic
 from typing import Any
 
-from hal.board import DARK, SECOND, Frame, HardwareError, Levels, Notice, Signal
+from hal.board import SECOND, Frame, Levels, Notice, Signal
+from hal.frame_sender import FrameSender
 from hal.guard import Guard
 from hal.pi.gate import LONGEST, LgpioGate, ThreadGate
 from hal.pi.gpiozero_inputs import GpiozeroInputs
@@ -18,9 +19,6 @@ from hal.strips.dimmer import Dimmer
 from wiring.parts import LINES
 from wiring.profile import Profile
 
-# A sleep ends up to about this many microseconds late, so the last of a wait is spent polling.
-WAKE_EARLY = 300
-
 
 class PiBoard:
     """Its clock is the monotonic one, on which the kernel stamps edges, from 0 at opening."""
@@ -29,6 +27,7 @@ class PiBoard:
         self._profile = profile
         self._epoch = monotonic()
         self._strip, self._dimmer = find_strip(profile.lights.strip), Dimmer(profile.lights)
+        self._lights = FrameSender(self._write, self.now)
         library = find_library()
         factory: Any = None if library == "lgpio" else open_factory(library)
         chip = None if factory else load_lgpio()
@@ -38,7 +37,7 @@ class PiBoard:
             if "lights" in profile.parts:
                 spi = MockSpiPort(factory) if library == "mock" else SpiPort(self._strip.hertz)
                 self._spi = parts.enter_context(closing(spi))
-                parts.callback(self._go_dark)
+                parts.callback(self._lights.put_out)
             if chip:
                 self._inputs = KernelInputs(chip.path, self._epoch)
             else:
@@ -61,7 +60,8 @@ class PiBoard:
         return int((monotonic() - self._epoch) * SECOND)
 
     def read(self, until: int | None) -> list[Signal]:
-        signals = self._inputs.read(None) if until is None else self._read_until(until)
+        until = self._lights.catch_up(until)
+        signals = self._inputs.read(None if until is None else max(0, until - self.now()) / SECOND)
         if signals and isinstance(signals[-1], Notice):
             signals.append(self.poll())
         return signals
@@ -76,8 +76,7 @@ class PiBoard:
         return Levels(now, tuple(levels))
 
     def show(self, frame: Frame) -> None:
-        if self._spi:
-            self._spi.write(self._strip.encode(self._dimmer.dim(frame)))
+        self._lights.show(frame)
 
     def fire(self) -> bool:
         if self._closed or not self._gate or (length := self._guard.grant(self.now())) is None:
@@ -91,15 +90,9 @@ class PiBoard:
             self._closed = True
             self._parts.close()
 
-    def _read_until(self, until: int) -> list[Signal]:
-        signals = self._inputs.read(max(0, until - WAKE_EARLY - self.now()) / SECOND)
-        while not signals and 0 < until - self.now() <= WAKE_EARLY:
-            signals = self._inputs.read(0)
-        return signals
-
-    def _go_dark(self) -> None:
-        with suppress(HardwareError):
-            self.show(DARK)
+    def _write(self, frame: Frame) -> None:
+        if self._spi:
+            self._spi.write(self._strip.encode(self._dimmer.dim(frame)))
 
     @contextmanager
     def _claiming(self, signal: str) -> Iterator[int]:

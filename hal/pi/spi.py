@@ -35,20 +35,13 @@ class SpiPort:
             fcntl.ioctl(self._device, SET_HERTZ, struct.pack("I", hertz))
         except OSError as error:
             self.close()
-            raise HardwareError(_failed(error)) from None
+            raise HardwareError(f"{SPI_DEVICE} failed ({error.strerror}); restart the Pi") from None
 
     def write(self, data: bytes) -> None:
-        try:
-            self._device.write(data)
-        except OSError as error:
-            raise HardwareError(_failed(error)) from None
+        self._device.write(data)
 
     def close(self) -> None:
         self._device.close()
-
-
-def _failed(error: OSError) -> str:
-    return f"{SPI_DEVICE} failed ({error.strerror}); restart the Pi"
 
 
 class MockSpiPort:

@@ -4,18 +4,18 @@ from contextlib import closing
 
 import pytest
 from msgspec.structs import replace
+from serial import Serial, SerialTimeoutException
 
 from benchmarks.bridge import Noise
-from benchmarks.pico_lag import install_first_firmware, spin
+from benchmarks.pico_lag import spin
 from firmware_bridge.board import BridgeBoard
-from firmware_bridge.emulator.pico import Pico
 from firmware_bridge.firmware import codec
 from firmware_bridge.sim import SimBridge
 from hal.board import DARK, MS, SECOND, Edge, Levels, Notice
 from hal.sim.board import SimBoard
 from hal.sim.farmyard import Farmyard
 from tests.hal.rigs import rested
-from wiring.parts import BUTTON
+from wiring.parts import BUTTON, LINES
 
 RED = ((255, 0, 0), *DARK[1:])
 
@@ -38,7 +38,13 @@ def story(signals):
 def spin_without_a_bridge(profile, time):
     yard = Farmyard(profile, seed=1)
     yard.flick(5)
-    return read_for(SimBoard(profile, yard), time)
+    board = SimBoard(profile, yard)
+    levels, changes = list(board.poll().levels), []
+    for edge in read_for(board, time):
+        if edge.level != levels[edge.line]:  # the bridge leaves out a level that is repeated
+            levels[edge.line] = edge.level
+            changes.append(edge)
+    return changes
 
 
 def lose(data):
@@ -162,22 +168,42 @@ def test_the_hosts_guard_holds_even_when_a_reset_has_made_the_pico_forget(profil
         assert not board.fire()
 
 
-def test_the_first_releases_firmware_works_and_asks_for_an_update(board, profile, caplog):
-    assert caplog.get_records("setup") == []  # today's does not
-    yard = Farmyard(profile, seed=1)
-    install_first_firmware(pico := Pico(profile, yard))
-    with closing(SimBridge(profile, yard, pico=pico)) as old:
-        yard.flick(5)
-        assert read_for(old, 2 * SECOND) == spin_without_a_bridge(profile, 2 * SECOND)
-        old.show(RED)
-        assert (yard.lights, old.fire()) == (RED, True)
-    assert ["run `chickens firmware`" in message for message in caplog.messages] == [True]
+@pytest.mark.parametrize("line", ["reed3", "enc_a", "button"])
+def test_a_bounce_that_repeats_a_level_is_one_edge_and_no_loss(board, profile, yard, line):
+    gpio, before = profile.pins.named[line], board.poll().levels[LINES.index(line)]
+    for level in (before, 1 - before, 1 - before, before, before):
+        yard.on_pin(yard.scheduler.now, gpio, level)
+    changes = [Edge(0, LINES.index(line), level) for level in (1 - before, before)]
+    assert read_for(board, SECOND) == changes
 
 
-def test_a_pico_that_takes_its_time_keeps_up_with_a_fast_spin_unless_it_reads_by_bytes():
+@pytest.mark.parametrize("bytes_written", [0, 100])
+def test_a_frame_whose_write_times_out_is_sent_again_without_a_pause(
+    board, yard, monkeypatch, bytes_written
+):
+    def time_out_once(port, data):
+        monkeypatch.undo()
+        port.write(data[:bytes_written])
+        raise SerialTimeoutException
+
+    monkeypatch.setattr(Serial, "write", time_out_once)
+    board.show(RED)
+    assert (read_for(board, SECOND), yard.lights) == ([], RED)
+
+
+def test_a_frame_that_a_strip_fails_to_encode_is_tried_again(board, yard):
+    def fail_once(frame):
+        board._encode = encode
+        raise ZeroDivisionError
+
+    encode, board._encode = board._encode, fail_once
+    board.show(RED)
+    assert (read_for(board, SECOND), yard.lights) == ([], RED)
+
+
+def test_a_pico_that_takes_its_time_keeps_up_with_a_fast_spin():
     lag = spin(5, seconds=0.5)
     assert (lag.worst <= 30 * MS, lag.resends, lag.lost) == (True, 0, False)
-    assert spin(5, seconds=0.5, first_firmware=True).worst > 100 * MS
 
 
 def test_closing_drops_the_gate_and_puts_the_lights_out(board, yard):

@@ -79,6 +79,12 @@ def test_a_skipped_number_is_an_overflow_that_voids_every_line_and_then_mends(ke
     assert inputs.read(None) == [Edge(300, 0, 1), Edge(400, 1, 1)]
 
 
+def test_a_bounce_that_repeats_a_level_with_no_skipped_number_is_no_overflow(kernel, inputs):
+    for number, edge in enumerate((FALLING, FALLING, RISING, RISING), 1):
+        kernel.edge(20, number, edge, number)
+    assert inputs.read(None) == [Edge(1, 0, 0), Edge(2, 0, 0), Edge(3, 0, 1), Edge(4, 0, 1)]
+
+
 def test_a_loop_that_is_behind_gets_batches_until_the_backlog_is_full(kernel, inputs, monkeypatch):
     monkeypatch.setattr("hal.pi.kernel_inputs.BATCH", 2)
     monkeypatch.setattr("hal.pi.kernel_inputs.BACKLOG", 3)

@@ -16,6 +16,7 @@ from hal.board import DARK, MS, SECOND, BoardInUseError, Edge, HardwareError, Le
 from hal.pi import host
 from hal.pi.board import PiBoard
 from hal.pi.gate import ThreadGate
+from hal.pi.spi import MockSpiPort
 from tests.hal.rigs import PI, rested
 from wiring.parts import BUTTON, ENC_A
 from wiring.profile import Coil, Lights
@@ -89,6 +90,42 @@ def test_an_overflow_is_reported_with_fresh_levels_and_then_mends(mock_rig, boar
     assert (signals[-2].kind, signals[-1].levels[BUTTON]) == ("overflow", 0)
     mock_rig.press(False)
     assert [signal[1:] for signal in board.read(None)] == [(BUTTON, 1)]
+
+
+def test_a_bounce_that_repeats_a_level_is_no_overflow(rpigpio_rig):
+    with closing(rpigpio_rig.open()) as board:
+        for down in (True, True, False, False):
+            rpigpio_rig.press(down)
+        assert [signal[1:] for signal in board.read(None)] == [(BUTTON, n) for n in (0, 0, 1, 1)]
+
+
+def fail_spi_once(monkeypatch):
+    write, errors = MockSpiPort.write, [TimeoutError()]
+
+    def flaky_write(port, data):
+        if errors:
+            raise errors.pop()
+        write(port, data)
+
+    monkeypatch.setattr(MockSpiPort, "write", flaky_write)
+
+
+def test_a_frame_that_times_out_is_sent_again_though_nothing_changes(
+    mock_rig, board, monkeypatch, caplog
+):
+    board.show(DARK)
+    fail_spi_once(monkeypatch)
+    board.show(((255, 0, 0), *DARK[1:]))
+    assert mock_rig.lights() == DARK
+    board.read(0)
+    assert (mock_rig.lights(), caplog.messages) == (((102, 0, 0), *DARK[1:]), [])
+
+
+def test_the_lights_go_out_even_if_the_closing_frame_times_out(mock_rig, board, monkeypatch):
+    board.show(((255, 0, 0), *DARK[1:]))
+    fail_spi_once(monkeypatch)
+    board.close()
+    assert mock_rig.lights() == DARK
 
 
 def test_a_stamp_from_the_calendar_clock_is_replaced(mock_rig, board):

@@ -9,13 +9,14 @@ from board.cli.options import board_option, json_option
 from board.cli.selftest import open_dialogue, say_last_words, seed_option, timeout_option
 from board.cli.terminal import write_json
 from board.loop.backends import ChosenBoard, build_farmyard, choose_board
-from board.loop.places import saved_profile
+from board.loop.places import is_there, saved_profile
 from board.selftest import phrases as say
 from board.selftest.calibration import calibrate
 from board.selftest.dialogue import StepLostError
 from hal.board import HardwareError
+from hal.sim.shuffle import shuffled
 from wiring.files.errors import BadInputError
-from wiring.profile import Profile, save_profile
+from wiring.profile import Profile, load_profile, save_profile, with_family_settings
 
 
 @click.command("calibrate")
@@ -26,13 +27,13 @@ from wiring.profile import Profile, save_profile
 @json_option
 def command(board_name: str | None, shuffle: bool, seed: int, timeout: int, as_json: bool) -> None:
     """Learn how this board is wired, and save its profile. The old one is kept."""
-    choice = built = choose_board(board_name)
+    choice = choose_board(board_name)
+    path = _destination(choice)
+    if choice.simulated and is_there(path):
+        choice = choice._replace(profile=with_family_settings(choice.profile, load_profile(path)))
     if shuffle and not choice.simulated:
         raise BadInputError("--shuffle rewires only a simulated board; add --board sim")
-    if shuffle:
-        from hal.sim.shuffle import shuffled
-
-        built = choice._replace(profile=shuffled(choice.profile, seed))
+    built = choice._replace(profile=shuffled(choice.profile, seed)) if shuffle else choice
     yard = build_farmyard(built, seed) if choice.simulated else None
     with open_dialogue(choice, yard, seed, timeout) as dialogue:
         try:
@@ -41,7 +42,6 @@ def command(board_name: str | None, shuffle: bool, seed: int, timeout: int, as_j
             raise HardwareError(f"{lost} Nothing was saved.") from None
         if choice.backend == "sim":
             profile = msgspec.structs.replace(profile, board="sim")
-        path = _destination(choice)
         try:
             kept = save_profile(profile, path)
         except OSError as error:

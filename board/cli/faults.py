@@ -15,15 +15,17 @@ import msgspec
 from board.cli.signals import on_signals
 from board.games.lines import Line
 from board.loop.backends import ChosenBoard
-from board.loop.places import APP, state_folder
+from board.loop.places import APP, saved_profile, state_folder
 from board.loop.watcher import Watcher
 from board.show.voice import Utterance, Voice
+from firmware_bridge.usb import Usb
 from hal.board import SECOND, BoardInUseError, HardwareError, Speaker
 from hal.sound_cards import MARKS, find_card
 from hal.speaker import MixerSpeaker
 from wiring.files.errors import BadInputError
 from wiring.files.saving import save_atomically
-from wiring.profile import Sound
+from wiring.profile import load_profile
+from wiring.profile.limits import Limits
 
 BOOT_ID = Path("/proc/sys/kernel/random/boot_id")
 VERSION = 1
@@ -86,7 +88,7 @@ class FaultVoice(Watcher):
 
     def __init__(self) -> None:
         self.choice: ChosenBoard | None = None  # once the profile has been read
-        self.volume, self.voice = Sound().volume, Voice()
+        self.volume, self.voice = _cautious_volume(), Voice()
         self._said = SaidFaults()
         self._playing_since: int | None = None
         self._saying: ServiceFault | None = None
@@ -153,6 +155,15 @@ class FaultVoice(Watcher):
         return self.choice.outputs if self.choice else tuple(MARKS)
 
 
+def _cautious_volume() -> int:
+    """For a fault that comes before the family's volume and their quiet hours are known."""
+    try:
+        profile = load_profile(saved_profile())
+    except BadInputError:
+        return Limits().quiet_volume
+    return min(profile.limits.quiet_volume, profile.sound.max_volume)
+
+
 def _key(error: Exception, choice: ChosenBoard | None) -> str:
     match error:
         case BadInputError() if choice is None:
@@ -171,8 +182,6 @@ def _key(error: Exception, choice: ChosenBoard | None) -> str:
 
 
 def _pico_plugged_in(port: str) -> bool:
-    from firmware_bridge.usb import Usb
-
     return os.access(port, os.F_OK) if port else bool(Usb().picos())
 
 

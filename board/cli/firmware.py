@@ -4,8 +4,8 @@ import click
 from msgspec.structs import replace
 
 from board.loop.backends import choose_board
+from firmware_bridge.install import await_firmware, find_pico, install
 from wiring.files.errors import BadInputError
-from wiring.profile import reference_profile
 
 
 @click.command("firmware")
@@ -21,14 +21,12 @@ def command(board_name: str | None, port: str | None) -> None:
 
     To replace firmware that is running, hold the board's button while you plug the Pico in.
     """
-    from firmware_bridge.install import await_firmware, find_pico, install
-
     choice = choose_board(board_name)
     if board_name and choice.backend != "bridge":
         raise BadInputError(
             f'--board {board_name}: it has no Pico; use bridge, or a profile with board = "bridge"'
         )
-    profile = choice.profile if choice.backend == "bridge" else reference_profile("bridge")
+    profile = (choice if choice.backend == "bridge" else choose_board("bridge")).profile
     profile = replace(profile, port=port or profile.port)
     device = find_pico(profile)
     has_gate = "solenoid" in profile.parts

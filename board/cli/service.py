@@ -3,6 +3,7 @@
 import logging
 import os
 import socket
+import subprocess
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -12,7 +13,7 @@ from board.cli.signals import on_signals
 from board.loop.backends import ChosenBoard, choose_board, open_board
 from board.loop.watcher import Watcher
 from hal.board import SECOND, Board, HardwareError, Speaker
-from wiring.files.errors import BadInputError
+from wiring.files.errors import BadInputError, warn_once
 
 log = logging.getLogger(__name__)
 
@@ -55,21 +56,20 @@ class Service:
             yield board
 
     def _find_pico(self, choice: ChosenBoard, speaker: Speaker, stack: ExitStack) -> Board | None:
-        last, logged = "", set()
+        last = ""
         with on_signals() as signalled:
             while not signalled():
                 try:
                     board = stack.enter_context(open_board(choice))
                 except HardwareError as error:
                     if _has_changed(choice):
-                        log.warning("%s has changed, so the game starts again", choice.path)
+                        log.warning("the profile has changed, so the game starts again")
                         return None
                     # A Pico that is being plugged in may fail once: it is booting, or udev is late.
                     if str(error) == last:
                         self.voice.start_saying(error, speaker)
-                    if (last := str(error)) not in logged:
-                        logged.add(last)
-                        log.warning("%s. Waiting for the Pico.", error)
+                    last = str(error)
+                    warn_once(f"{error}. Waiting for the Pico.")
                 else:
                     return None if signalled() else board
                 self.watchdog.beat()
@@ -77,8 +77,6 @@ class Service:
         return None
 
     def power_off(self) -> None:
-        import subprocess
-
         try:
             subprocess.run(["systemctl", "poweroff"], check=True)
         except (OSError, subprocess.CalledProcessError) as error:
@@ -89,7 +87,7 @@ class Service:
 
 def _has_changed(choice: ChosenBoard) -> bool:
     try:
-        return bool(choice.path) and choose_board(str(choice.path)) != choice
+        return choose_board(choice.name or str(choice.path)) != choice
     except BadInputError:
         return True
 

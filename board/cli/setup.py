@@ -10,8 +10,10 @@ from pathlib import Path
 import click
 
 from board.loop.backends import choose_board
-from board.loop.places import APP
+from board.loop.places import APP, is_there
 from wiring.files.errors import BadInputError
+from wiring.setup.install import changes, lacks
+from wiring.setup.service import Service
 
 LIVE = Path("/")
 
@@ -34,14 +36,11 @@ LIVE = Path("/")
 @click.option("--yes", is_flag=True, help="Make the changes without asking.")
 def command(board_name: str | None, user: str | None, root: Path, dry_run: bool, yes: bool) -> None:
     """Make a Raspberry Pi start the game at boot. Shows each change first; safe to run again."""
-    from wiring.setup.install import changes, lacks
-    from wiring.setup.service import Service
-
     if sys.platform != "linux":
         raise BadInputError("setup is for Raspberry Pi OS; here, run `chickens play`")
     user = user or os.environ.get("SUDO_USER") or getpass.getuser()
-    home = _home(user)
-    choice = choose_board(board_name or _saved_board(home))
+    saved = _home(user) / ".config" / APP / "board.toml"  # the usual search would find root's
+    choice = choose_board(board_name or (str(saved) if is_there(saved) else "pi"), saved)
     if choice.simulated:
         raise BadInputError(
             "a simulated board needs no setup; use --board pi, starter, bridge or a profile"
@@ -72,21 +71,8 @@ def command(board_name: str | None, user: str | None, root: Path, dry_run: bool,
     click.echo("Set up. Reboot, and the game will start." if root == LIVE else f"Wrote to {root}.")
 
 
-def _saved_board(home: Path) -> str:
-    """Under sudo, the usual search would find root's profile."""
-    saved = home / ".config" / APP / "board.toml"
-    try:
-        saved.stat()
-    except (FileNotFoundError, NotADirectoryError):
-        return "pi"
-    except OSError as error:
-        # Falling back on the reference board could hold the wrong pin low.
-        raise BadInputError(f"{saved}: {error.strerror}; use sudo, or give --board") from None
-    return str(saved)
-
-
 def _home(user: str) -> Path:
-    import pwd
+    import pwd  # Windows has no such module
 
     try:
         account = pwd.getpwnam(user)

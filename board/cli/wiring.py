@@ -3,32 +3,28 @@
 from importlib.util import find_spec
 from pathlib import Path
 from pkgutil import resolve_name
+from typing import Any
 
 import click
 
 from board.cli.options import board_option
-from board.cli.settings import make_settings
+from board.cli.settings import GameCommand, make_settings
 from board.games.catalogue import all_games
 from board.games.settings import Settings
-from board.loop.backends import choose_board
+from board.loop.backends import NAMED_BOARDS, choose_board
 from board.table.playable import missing_parts, switched
 from wiring.drawing import Sheet
 from wiring.files.errors import BadInputError
-from wiring.profile import BUILT_IN_BACKENDS, Profile
+from wiring.profile import BUILT_IN_BACKENDS, Profile, reference_profile
 
 
-@click.command("wiring")
+@click.command("wiring", cls=GameCommand)
 @board_option
 @click.option(
     "--out",
     required=True,
     type=click.Path(file_okay=False, path_type=Path),
     help="The folder to draw into. Earlier drawings in it are replaced.",
-)
-@click.option(
-    "--kit",
-    type=click.Path(path_type=Path),
-    help="Your own kit, as for `play`, for the printed dial, cards and counters.",
 )
 @click.option("--electrics-only", is_flag=True, help="Leave out what is cut or printed.")
 @click.option(
@@ -39,14 +35,19 @@ from wiring.profile import BUILT_IN_BACKENDS, Profile
     help="The width that your cutter burns away, to allow for in the cut files. Default: none.",
 )
 def command(
-    board_name: str | None, out: Path, kit: Path | None, electrics_only: bool, kerf: float
+    board_name: str | None, out: Path, electrics_only: bool, kerf: float, **games_options: Any
 ) -> None:
-    """Draw the wiring, parts list, cut files and printables for a board."""
+    """Draw the wiring, parts list, cut files and printables for a board.
+
+    A game's own options are as for `play`, and change what is printed for that game.
+    """
     if not all(map(find_spec, ("ezdxf", "schemdraw"))):
         raise BadInputError(
             "drawing needs the `drawings` extra; in your clone, run: pip install '.[drawings]'"
         )
-    profile = choose_board(board_name).profile
+    # A name draws the design as it is published, whatever has been built and calibrated here.
+    named = NAMED_BOARDS.get((board_name or "").lower())
+    profile = reference_profile(named[1]) if named else choose_board(board_name).profile
     if profile.board not in BUILT_IN_BACKENDS:
         raise BadInputError(
             f"the plug-in '{profile.board}' has no drawings; use a Pi's or a Pico's profile"
@@ -55,7 +56,7 @@ def command(
         from wiring.build import documents
     except OSError as error:  # ezdxf reads the user's configuration folder as it loads
         raise BadInputError(f"{error.filename}: {error.strerror}") from None
-    settings = make_settings({"kit": kit and str(kit)})
+    settings = make_settings(games_options)
     files = documents.electrics(profile)
     if not electrics_only:
         files |= documents.woodwork(profile, kerf)

@@ -11,7 +11,13 @@ from hal.board import Board, BoardInUseError, HardwareError, Silence, Speaker
 from hal.pulse_history import PulseHistory
 from wiring.files.errors import BadInputError
 from wiring.files.locks import claim
-from wiring.profile import Profile, load_profile, reference_profile
+from wiring.profile import (
+    Profile,
+    is_same_board,
+    load_profile,
+    reference_profile,
+    with_family_settings,
+)
 from wiring.profile.plugins import BACKENDS, load
 
 if TYPE_CHECKING:
@@ -36,8 +42,8 @@ IN_USE = (
 class ChosenBoard(NamedTuple):
     backend: str  # sim, pi, bridge, sim-bridge, or a plug-in's name
     profile: Profile
-    path: Path | None  # the profile's file, unless it is a reference one
-    name: str = ""  # one of `NAMED_BOARDS`, if it is a reference one
+    path: Path | None  # the profile's file, unless the board was chosen by name
+    name: str = ""  # one of `NAMED_BOARDS`, if it was chosen by name
 
     @property
     def simulated(self) -> bool:
@@ -49,12 +55,21 @@ class ChosenBoard(NamedTuple):
         return () if self.simulated else (self.profile.sound.output,)
 
 
-def choose_board(name: str | None) -> ChosenBoard:
+def choose_board(name: str | None, saved: Path | None = None) -> ChosenBoard:
+    """`saved` is where the saved profile is kept, if not in this user's own folder."""
+    saved = saved or saved_profile()
     if name is None:
-        name = str(saved_profile()) if is_there(saved_profile()) else "sim"
+        name = str(saved) if is_there(saved) else "sim"
     if name.lower() in NAMED_BOARDS:
         backend, reference = NAMED_BOARDS[name.lower()]
-        return ChosenBoard(backend, reference_profile(reference), None, name.lower())
+        choice = ChosenBoard(backend, reference_profile(reference), None, name.lower())
+        if choice.simulated or not is_there(saved):
+            return choice
+        # Naming a real board must lose neither its calibration nor what a parent set.
+        profile = load_profile(saved)
+        if not is_same_board(choice.profile, profile):
+            profile = with_family_settings(choice.profile, profile)
+        return choice._replace(profile=profile)
     path = Path(name)
     if not path.suffix and not is_there(path):
         raise BadInputError(f"--board {name}: use {', '.join(NAMED_BOARDS)} or a profile's file")

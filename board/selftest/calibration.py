@@ -18,6 +18,8 @@ RINGS = (range(FIRST_RIM_LED, FIRST_SEAT_LED), range(SPOTS))
 def calibrate(dialogue: BuilderDialogue) -> tuple[Profile, list[str]]:
     """The board's true profile, and what could not be learnt. Raises `StepLostError`."""
     profile, covers, notes = learn_inputs(dialogue)
+    if not profile.reeds.closes_degrees and profile.pins.reeds == dialogue.profile.pins.reeds:
+        profile = replace(profile, reeds=dialogue.profile.reeds)  # the last measurement stands
     lights = profile.lights
     if "lights" in profile.parts:
         lights, printed = _learn_lights(dialogue, covers, notes)

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from board.cli import faults, main
 from board.games.lines import Line
-from board.loop.places import state_folder
+from board.loop.places import saved_profile, state_folder
 from board.loop.session import Session
 from board.show.voice import Voice
 from hal.board import SECOND, HardwareError, Silence
@@ -22,7 +22,7 @@ from hal.sim.board import SimBoard
 from hal.sim.farmyard import Farmyard
 from hal.speaker import MixerSpeaker
 from wiring.files.locks import claim
-from wiring.profile import reference_profile, save_profile
+from wiring.profile import Sound, reference_profile, save_profile
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="systemd is Linux's")
 
@@ -34,6 +34,7 @@ class Toy:
     def __init__(self):
         self.said, self.switched_off = [], []
         self.has_speaker = True
+        self.volumes = []
         self.yard = Farmyard(reference_profile(), seed=1)
         self.board = SimBoard(reference_profile(), self.yard, real_time=False)
 
@@ -49,7 +50,10 @@ def toy(tmp_path, monkeypatch):
 
     class Speaker(Silence, MixerSpeaker):
         def __init__(self, volume, outputs):
-            pass
+            toy.volumes.append(volume)
+
+        def set_volume(self, percent):
+            toy.volumes.append(percent)
 
         def say(self, clips, on_said=None):
             if on_said and toy.has_speaker:
@@ -89,6 +93,14 @@ def test_each_different_fault_is_said_once(toy):
     with claim(state_folder() / "pi.lock", AssertionError()):
         assert toy.start("--board", "pi") == (1, ["in-use"])
     assert toy.start("--board", "bad.toml") == (2, [])
+
+
+@pytest.mark.parametrize("words", ["--board starter", "--board pi", "--bored", "--board bad.toml"])
+def test_neither_a_game_nor_a_fault_is_louder_than_the_saved_ceiling(toy, words):
+    """Units that `setup` has written name their board, and are not rewritten by an upgrade."""
+    save_profile(replace(reference_profile("starter"), sound=Sound(max_volume=9)), saved_profile())
+    toy.start(*words.split())
+    assert set(toy.volumes) == {9}
 
 
 def test_nothing_is_said_at_a_terminal(toy, monkeypatch):

@@ -201,3 +201,10 @@ def test_the_starter_board_gets_a_steady_clock_and_nothing_for_a_solenoid(root):
     assert "[pi4]\ncore_freq=500\ncore_freq_min=500\n[all]\n" in config
     assert '--board "starter"' in unit
     assert not any(word in config + unit for word in ("gpio=", "strict_gpiod", "pinctrl"))
+
+
+def test_a_named_board_is_set_up_with_the_saved_profile_of_whoever_ran_sudo(root):
+    saved = root.parent / "my home/.config/pickin-chickens/board.toml"
+    save_profile(replace(reference_profile("starter"), sound=Sound(output="jack")), saved)
+    assert set_up(root, "--board", "starter", "--yes").exit_code == 0
+    assert "# The headphone jack." in (root / install.CONFIG).read_text()

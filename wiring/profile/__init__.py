@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import replace
 
 from wiring.files.errors import BadInputError
 from wiring.files.saving import keep_aside, save_atomically
@@ -33,6 +34,7 @@ HALF_A_STOP_DEGREES = 180 // SPOTS
 
 SAFE_GATE_PINS = (12, 13, 16, 17, 22, 23, 24, 25, 26, 27)
 HIGH_AT_BOOT = (*range(9), 14, 15)
+I2S_PINS = range(18, 22)
 
 BUILT_IN_BACKENDS = ("pi", "bridge", "sim")
 LED_SIGNALS = ("led_data", "led_clock")
@@ -266,7 +268,7 @@ class Profile(Section, frozen=True, kw_only=True):
         claimed = dict.fromkeys((0, 1), "the HAT EEPROM")
         i2s = self.sound.output == "i2s"
         if i2s:
-            claimed |= dict.fromkeys(range(18, 22), "I2S")
+            claimed |= dict.fromkeys(I2S_PINS, "I2S")
         if "lights" in self.parts:
             # With I2S, SPI runs with one chip select, which frees GPIO7.
             claimed |= dict.fromkeys((8, 9) if i2s else (7, 8, 9), "SPI")
@@ -357,6 +359,27 @@ def load_profile(path: Path) -> Profile:
 
 def reference_profile(name: str = "pi") -> Profile:
     return load_profile(REFERENCE_FOLDER / f"{name}.toml")
+
+
+def is_same_board(profile: Profile, other: Profile) -> bool:
+    """Whether both are connected in the same way, and both have a knob or both a turning field."""
+    return (profile.board, profile.encoder.knob) == (other.board, other.encoder.knob)
+
+
+def with_family_settings(profile: Profile, saved: Profile) -> Profile:
+    """One board's wiring, with everything that a family set in another board's profile."""
+    sound = saved.sound
+    if sound.output == "i2s" and profile.on_pi and set(profile.gpios.values()) & set(I2S_PINS):
+        sound = replace(sound, output=profile.sound.output)  # no amplifier can share these pins
+    return replace(
+        profile,
+        port=saved.port,
+        timings=saved.timings,
+        lights=replace(profile.lights, brightness=saved.lights.brightness),
+        sound=sound,
+        limits=saved.limits,
+        page=saved.page,
+    )
 
 
 def save_profile(profile: Profile, path: Path) -> Path | None:

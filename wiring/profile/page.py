@@ -1,5 +1,7 @@
 """The profile's section for the page."""
 
+from ipaddress import ip_address
+
 from wiring.files.errors import BadInputError, excerpt
 from wiring.files.schema import Section
 
@@ -11,8 +13,6 @@ def read_host(text: str) -> str | None:
     typed = text.strip().lower()
     if typed in (OFF, ""):
         return None
-    from ipaddress import ip_address
-
     try:
         return str(ip_address("127.0.0.1" if typed == "localhost" else typed.strip("[]")))
     except ValueError:

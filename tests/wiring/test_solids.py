@@ -7,10 +7,10 @@ import msgspec
 import pytest
 
 from wiring.build import dimensions as d
+from wiring.build.documents import PICTURES
 from wiring.build.electrics import driver
 from wiring.build.solids import ratings
 from wiring.build.solids.record import (
-    PICTURES,
     RECORD,
     REFERENCE,
     Check,
@@ -65,7 +65,9 @@ def test_the_latch_was_checked_at_the_drivers_lowest_current():
     assert min(driver.SUPPLY_VOLTS) / ohms >= ratings.LOWEST_COIL_AMPS
 
 
-def test_drawing_needs_nothing_of_the_solids_extra():
-    blocked = dict.fromkeys(("build123d", "magpylib", "trimesh", "scipy", "PIL"))
+def test_drawing_needs_neither_the_solid_model_nor_its_extra():
+    blocked = dict.fromkeys(
+        ("build123d", "magpylib", "trimesh", "scipy", "PIL", "wiring.build.solids")
+    )
     code = f"import sys; sys.modules.update({blocked}); import wiring.build.documents"
     subprocess.run([sys.executable, "-c", code], check=True, cwd=REPOSITORY)

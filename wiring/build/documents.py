@@ -1,13 +1,12 @@
 """All the build documents of a profile, as the text of each file."""
 
 from collections.abc import Mapping
+from pathlib import Path
 
 from wiring.build.electrics import driver, pinout, power, schematics, starter
 from wiring.build.paper import grown_ups, pages
 from wiring.build.render import to_dxf, to_svg
 from wiring.build.shopping.parts_list import parts_lists
-from wiring.build.solids.record import PICTURES
-from wiring.build.solids.views import VIEWS
 from wiring.build.spreadsheet import to_csv
 from wiring.build.woodwork import plans
 from wiring.build.woodwork.clashes import check_dimensions, check_sheets
@@ -16,6 +15,10 @@ from wiring.build.woodwork.kerf import allow_for_kerf
 from wiring.drawing import Sheet
 from wiring.profile import Profile
 from wiring.setup.boot import config_lines
+
+# `make solids` draws these from the solid model, which is not installed with the program.
+PICTURES = Path(__file__).parent / "pictures"
+PICTURES_OF_THE_FOX = ("latch", "latch-open", "step-fox")
 
 
 def electrics(profile: Profile) -> dict[str, str]:
@@ -59,9 +62,9 @@ def woodwork(profile: Profile, kerf: float = 0) -> dict[str, str]:
         "encoder": plans.beams(profile.encoder, has_index),
     }
     files |= {f"assembly/{name}.svg": to_svg(sheet) for name, sheet in drawings.items()}
-    for name, view in VIEWS.items():
-        if has_fox or not view.of_the_trunk:
-            files[f"assembly/{name}.svg"] = (PICTURES / f"{name}.svg").read_text("utf-8")
+    for picture in sorted(PICTURES.glob("*.svg")):
+        if has_fox or picture.stem not in PICTURES_OF_THE_FOX:
+            files[f"assembly/{picture.name}"] = picture.read_text("utf-8")
     return files
 
 

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 import click
 import msgspec
 
+from wiring.build.documents import PICTURES
 from wiring.build.solids import export, fit, forces, magnet, sight
 from wiring.build.solids.assembly import assembly
 from wiring.build.solids.illustrate import illustrate
 from wiring.build.solids.record import (
-    PICTURES,
     RECORD,
     REFERENCE,
     Check,

@@ -11,7 +11,6 @@ from wiring.build.solids.assembly import assembly
 from wiring.build.woodwork import fox
 from wiring.profile import Encoder
 
-PICTURES = Path(__file__).parent / "pictures"
 REFERENCE = Path(__file__).parents[2] / "reference" / "solids"
 RECORD = REFERENCE / "checks.json"
 

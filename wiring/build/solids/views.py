@@ -20,10 +20,6 @@ class View(NamedTuple):
     within: tuple[float, float, float, float] | None = None
     pose: Pose = AT_REST
 
-    @property
-    def of_the_trunk(self) -> bool:
-        return "core" in self.labels
-
 
 def _in_place(*names: str) -> dict[str, float]:
     return dict.fromkeys(names, 0)

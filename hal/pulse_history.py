@@ -5,7 +5,6 @@ monotonic clock instead, which all processes share and which starts again at eac
 the power off cannot be measured, so it never counts as rest.
 """
 
-import logging
 import os
 import threading
 from collections.abc import Iterable
@@ -17,9 +16,8 @@ from typing import Annotated, Literal
 import msgspec
 
 from hal.board import SECOND
-from wiring.files.saving import sync_folder
-
-log = logging.getLogger(__name__)
+from wiring.files.errors import warn_once
+from wiring.files.saving import save_atomically, sync_folder
 
 MAX_BYTES = 4096
 
@@ -42,7 +40,6 @@ class PulseHistory:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._board_started = 0  # on the monotonic clock
-        self._warned = False
 
     def load(self, now: int) -> list[int]:
         """Each pulse's end, oldest first, and as late as it could have been. Call this first."""
@@ -57,13 +54,10 @@ class PulseHistory:
         return sorted(min(end - shift - self._board_started, latest) for end in stored.ends)
 
     def save(self, ends: Iterable[int]) -> None:
-        """On return the file survives a kill. Another thread syncs it, against a power cut."""
+        """On return the file survives a kill. A thread syncs it, so that the fox does not wait."""
         stored = Stored(1, _uptime(), [end + self._board_started for end in ends])
-        draft = self._path.with_suffix(".new")
         try:
-            draft.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(msgspec.json.encode(stored))
-            draft.replace(self._path)
+            save_atomically(self._path, msgspec.json.encode(stored), sync=False)
         except OSError as error:
             self._warn(error.strerror)
         else:
@@ -86,6 +80,4 @@ class PulseHistory:
             sync_folder(self._path.parent)
 
     def _warn(self, cause: object) -> None:
-        if not self._warned:
-            self._warned = True
-            log.warning("%s: %s; the coil's pulses are counted from this start", self._path, cause)
+        warn_once(f"{self._path}: {cause}; the coil's pulses are counted from this start")

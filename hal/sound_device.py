@@ -2,7 +2,6 @@
 
 import ctypes
 import importlib
-import logging
 import os
 import sys
 from collections.abc import Sequence
@@ -10,6 +9,7 @@ from contextlib import suppress
 from typing import Any
 
 from hal.sound_cards import Card, find_card
+from wiring.files.errors import warn_once
 
 SAMPLES_A_SECOND = 22_050
 BUFFER_SAMPLES = 512  # 23 ms
@@ -23,8 +23,6 @@ NO_MIXER = (
     "install pygame-ce again, on a 64-bit system"
 )
 
-log = logging.getLogger(__name__)
-
 
 class SoundDevice:
     """Takes the card of the first of `outputs` that has one, or else the system's default."""
@@ -35,7 +33,6 @@ class SoundDevice:
         self._outputs = outputs
         self._sdl: ctypes.CDLL | None = None  # on Linux, for what pygame has no call for
         self._card: Card | None = None  # the one that was wanted at opening
-        self._warned: set[str] = set()
 
     @property
     def needs_reopening(self) -> bool:
@@ -50,7 +47,7 @@ class SoundDevice:
         try:
             self.mixer = self.mixer or import_mixer()
         except ImportError as error:
-            self._warn("mixer", NO_MIXER.format(error=error))
+            warn_once(NO_MIXER.format(error=error))
             return
         try:
             if sys.platform == "linux":
@@ -59,7 +56,7 @@ class SoundDevice:
                 self._start_mixer()
         except RuntimeError as error:
             self.mixer.quit()
-            self._warn("device", f"No sound until a speaker is plugged in ({error}).")
+            warn_once(f"No sound until a speaker is plugged in ({error}).")
         else:
             self.is_open = True
 
@@ -88,10 +85,10 @@ class SoundDevice:
             if _open_card(sdl, card):
                 return
             trouble = f"{card.name} does not open ({_last_error(sdl)})"
-            self._warn("card", f"{trouble}, so the default sound device is used.")
+            warn_once(f"{trouble}, so the default sound device is used.")
         elif self._chooses_card:
             trouble = f"There is no sound card for the {' or '.join(self._outputs)} output"
-            self._warn("no card", f"{trouble}, so the default sound device is used.")
+            warn_once(f"{trouble}, so the default sound device is used.")
         if not _open_driver(sdl, None):
             raise RuntimeError(_last_error(sdl))
 
@@ -103,11 +100,6 @@ class SoundDevice:
 
     def _wanted_card(self) -> Card | None:
         return find_card(*self._outputs) if self._chooses_card else None
-
-    def _warn(self, cause: str, message: str) -> None:
-        if cause not in self._warned:
-            self._warned.add(cause)
-            log.warning("%s", message)
 
 
 def _open_card(sdl: ctypes.CDLL, card: Card) -> bool:

@@ -1,6 +1,5 @@
 """Sound through pygame-ce's mixer. One thread does everything slow; callers only queue tasks."""
 
-import logging
 import threading
 import time
 from collections.abc import Callable, Hashable, Sequence
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hal.sound_device import SAMPLES_A_SECOND, SoundDevice
+from wiring.files.errors import warn_once
 
 if TYPE_CHECKING:
     from pygame.mixer import Sound
@@ -24,8 +24,6 @@ MOST_LINES = 4  # that wait for a device which has stalled
 WAITING_POLL, PLAYING_POLL, QUIET_POLL = 0.01, 0.25, 1.0
 
 Task = Callable[[], None]
-
-log = logging.getLogger(__name__)
 
 
 class SpokenLine(NamedTuple):
@@ -105,7 +103,6 @@ class _Mixer:
         self._speaking = self._leading_in = False
         self._released = True
         self._retry_at = 0.0
-        self._unplayable: set[Path] = set()
         self._clip = lru_cache(CACHED_CLIPS)(self._decode)
 
     @property
@@ -222,9 +219,7 @@ class _Mixer:
         try:
             sound: Sound = self._device.mixer.Sound(str(clip))
         except (OSError, RuntimeError) as error:
-            if clip not in self._unplayable:
-                self._unplayable.add(clip)
-                log.warning("Cannot play %s; reinstall pickin-chickens (%s).", clip.name, error)
+            warn_once(f"Cannot play {clip.name}; reinstall pickin-chickens ({error}).")
             return None
         return sound
 

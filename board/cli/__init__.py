@@ -1,9 +1,7 @@
 """The `chickens` command."""
 
-import gc
 import importlib
 import logging
-from functools import cache
 from typing import Any
 
 import click
@@ -25,20 +23,6 @@ class BadInput(click.ClickException):
     exit_code = 2
 
 
-@cache
-def _import_command(name: str) -> click.Command:
-    """Garbage collection is paused meanwhile: it finds nothing, and takes a tenth of start-up."""
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        command: click.Command = importlib.import_module(f"board.cli.{name}").command
-    finally:
-        gc.freeze()
-        if collecting:
-            gc.enable()
-    return command
-
-
 class Commands(click.Group):
     """Each command is a module, imported only when it runs: a Pi Zero starts slowly."""
 
@@ -50,7 +34,10 @@ class Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return _import_command(cmd_name) if cmd_name in COMMANDS else None
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f"board.cli.{cmd_name}").command
+        return command
 
     def invoke(self, ctx: click.Context) -> object:
         try:

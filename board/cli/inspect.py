@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import click
+import rich
 
 from board.cli.options import channel_option, json_option
 from board.cli.terminal import write_json
@@ -14,6 +15,7 @@ from board.journal.records import Begin
 from board.loop.backends import choose_board
 from board.selftest.health import measure
 from board.selftest.meter import CHANNELS
+from board.selftest.tables import health_table
 from wiring.files.errors import BadInputError
 from wiring.parts import LINES
 
@@ -44,10 +46,6 @@ def command(file: Path, board_name: str | None, channel: tuple[str, ...], as_jso
         for record in records:
             write_json(record)
         return
-
-    import rich
-
-    from board.selftest.tables import health_table
 
     whole, last = records[0], records[-1]
     rich.print(health_table([record for record in records if "channel" in record]))

@@ -5,7 +5,6 @@ A command usually waits for a slow reader, and ends if standard output breaks. A
 """
 
 import io
-import logging
 import sys
 import threading
 import time
@@ -16,11 +15,11 @@ from typing import Any
 
 import click
 
+from wiring.files.errors import warn_once
+
 BACKLOG_BYTES = 1 << 20  # for each stream; past it, the oldest lines go
 LAST_LINES_SECONDS = 1.0  # how long the end of a command waits for the backlog
 FULL_PIPE_SECONDS = 0.01
-
-log = logging.getLogger(__name__)
 
 
 class _WaitAbandonedError(Exception):
@@ -38,7 +37,7 @@ class Output(io.RawIOBase):
         self._unwritten = 0  # bytes: the backlog, and the line being written
         self._changed = threading.Condition()
         self._writer: threading.Thread | None = None
-        self._warned = False
+        self._broken = False  # the command is ending because of it
 
     def writable(self) -> bool:
         return True
@@ -52,7 +51,7 @@ class Output(io.RawIOBase):
     def write(self, data: Any) -> int:
         if self.waits:
             self._write_or_exit(bytes(data))
-        elif data:
+        elif data and not self._broken:
             self._enqueue(bytes(data))
         return len(data)
 
@@ -79,7 +78,7 @@ class Output(io.RawIOBase):
             raise
         except OSError as error:
             if self._is_stdout:
-                self.waits, self._warned = False, True
+                self.waits, self._broken = False, True
                 if not isinstance(error, BrokenPipeError):  # which is usual with `head`
                     click.echo(f"Error: cannot write standard output: {error.strerror}", err=True)
                 sys.exit(1)
@@ -119,9 +118,8 @@ class Output(io.RawIOBase):
                 self._changed.notify_all()
 
     def _warn_of_loss(self, cause: str | None) -> None:
-        if self._is_stdout and not self._warned:
-            self._warned = True
-            log.warning("standard output is losing lines (%s); the game goes on", cause)
+        if self._is_stdout:
+            warn_once(f"standard output is losing lines ({cause}); the game goes on")
 
 
 _outputs: list[Output] = []

@@ -3,26 +3,31 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from typing import TYPE_CHECKING
 
 import click
+import rich
+from rich.live import Live
 
 from board.cli.options import board_option, json_option
 from board.cli.signals import on_signals
 from board.cli.terminal import say_simulated, write_json
 from board.loop.backends import ChosenBoard, build_farmyard, choose_board, open_board, open_speaker
 from board.selftest import phrases as say
+from board.selftest.builder import SimulatedBuilder
 from board.selftest.console import Console
 from board.selftest.dialogue import STEP_TIMEOUT, BuilderDialogue, StepLostError
+from board.selftest.host import check_host
+from board.selftest.live import watch
 from board.selftest.margins import Window, millimetres
 from board.selftest.results import BOARD, CALIBRATE, HOST, Result, choose_parts, lacking, untested
 from board.selftest.steps import check_board
+from board.selftest.tables import live_table, margins_table, remedies, results_table, warnings
 from hal.board import SECOND, HardwareError
+from hal.pi.host import find_library
+from hal.sim.board import Simulated
+from hal.sim.farmyard import Farmyard
 from wiring.files.errors import BadInputError
 from wiring.parts import LINES
-
-if TYPE_CHECKING:
-    from hal.sim.farmyard import Farmyard
 
 # So many failures at once are more likely wires in another order than broken parts.
 MANY_FAILURES = 4
@@ -102,7 +107,7 @@ def command(
 
 @contextmanager
 def open_dialogue(
-    choice: ChosenBoard, yard: "Farmyard | None", seed: int, timeout: int, *, live: bool = False
+    choice: ChosenBoard, yard: Farmyard | None, seed: int, timeout: int, *, live: bool = False
 ) -> Iterator[BuilderDialogue]:
     """A simulated board comes with a builder, and runs in real time only for the live view."""
     with ExitStack() as stack:
@@ -110,9 +115,6 @@ def open_dialogue(
         signalled = stack.enter_context(on_signals())
         board = stack.enter_context(open_board(choice, yard=yard, real_time=live))
         if yard:
-            from board.selftest.builder import SimulatedBuilder
-            from hal.sim.board import Simulated
-
             say_simulated()
             assert isinstance(board, Simulated)
             builder = SimulatedBuilder(board, seed)
@@ -137,8 +139,6 @@ def say_last_words(dialogue: BuilderDialogue, words: str) -> None:
 def _all_parts(choice: ChosenBoard) -> set[str]:
     """The host's checks are included only for a board on a Pi's header."""
     if choice.backend == "pi":
-        from hal.pi.host import find_library
-
         with suppress(HardwareError):
             if find_library() == "mock":
                 return set(BOARD)
@@ -147,12 +147,10 @@ def _all_parts(choice: ChosenBoard) -> set[str]:
 
 
 def _check(
-    choice: ChosenBoard, wanted: set[str], yard: "Farmyard | None", seed: int, timeout: int
+    choice: ChosenBoard, wanted: set[str], yard: Farmyard | None, seed: int, timeout: int
 ) -> Iterator[Result]:
     verdicts = set()
     if wanted & set(HOST):
-        from board.selftest.host import check_host
-
         for result in check_host(choice.profile):
             if result.part in wanted:
                 verdicts.add(result.verdict)
@@ -195,10 +193,6 @@ def _window_record(window: Window) -> dict[str, float]:
 
 
 def _report(results: Sequence[Result]) -> None:
-    import rich
-
-    from board.selftest.tables import margins_table, remedies, results_table, warnings
-
     rich.print(results_table(results))
     if any(result.margins for result in results):
         rich.print("", margins_table(results))
@@ -211,11 +205,6 @@ def _report(results: Sequence[Result]) -> None:
 
 
 def _show_live(dialogue: BuilderDialogue, as_json: bool) -> None:
-    from rich.live import Live
-
-    from board.selftest.live import watch
-    from board.selftest.tables import live_table
-
     if as_json:
         levels = {LINES[line]: dialogue.start.levels[line] for line in dialogue.profile.pins.wired}
         write_json({"levels": levels})

@@ -1,8 +1,7 @@
 """Draws that are the same on every machine and in every release, however often they are made."""
 
-# This is hashlib.blake2b. Importing hashlib would also load OpenSSL, which takes 3.8 MiB.
-from _blake2 import blake2b
 from collections.abc import Sequence
+from hashlib import blake2b
 from typing import TypeVar
 
 T = TypeVar("T")

@@ -195,7 +195,7 @@ speaker.say([pathlib.Path({str(clip(1000, 500))!r})])
 while not speaker._mixer.is_open:
     time.sleep(0.01)
 speaker.close()
-assert not {{"numpy", "_hashlib", "aiohttp", "rich"}} & set(sys.modules)
+assert not {{"numpy", "aiohttp", "rich"}} & set(sys.modules)
 """
     environment = {key: value for key, value in os.environ.items() if "PYGAME" not in key}
     run = subprocess.run(

@@ -8,15 +8,21 @@ from pathlib import Path
 
 @contextmanager
 def claim(path: Path, if_taken: Exception) -> Iterator[None]:
-    """Create and lock a file, where the disk allows. The lock goes however the process ends."""
+    """Lock a file or a device without changing it. The lock goes however the process ends.
+
+    A missing file is created. Where the disk does not allow that, the caller goes on unlocked.
+    """
+    from filelock import lock_descriptor  # it takes 30 ms to load, and most commands lock nothing
+
+    if sys.platform == "win32":
+        # There, a lock on the file itself would bar our own writes to it.
+        path = path.with_name(f"{path.name}.lock")
     with ExitStack() as stack:
+        taken = False
         with suppress(OSError):
             path.parent.mkdir(parents=True, exist_ok=True)
-            if sys.platform != "win32":
-                import fcntl
-
-                try:
-                    fcntl.flock(stack.enter_context(path.open("ab")), fcntl.LOCK_EX | fcntl.LOCK_NB)
-                except BlockingIOError:
-                    raise if_taken from None
+            file = stack.enter_context(path.open("ab"))
+            taken = not lock_descriptor(file.fileno(), blocking=False)
+        if taken:
+            raise if_taken
         yield

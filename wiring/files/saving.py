@@ -5,19 +5,24 @@ import tempfile
 from pathlib import Path
 
 
-def save_atomically(path: Path, data: bytes) -> None:
-    """Leave either the old file or the new one, whenever the power goes."""
+def save_atomically(path: Path, data: bytes, *, sync: bool = True) -> None:
+    """Leave the old file or the new one, whenever the power goes. Only its owner can read it.
+
+    Without `sync` it does not wait for the disk, and is safe against a kill but not a power cut.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
     try:
         with os.fdopen(descriptor, "wb") as file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            if sync:
+                os.fsync(file.fileno())
         Path(draft).replace(path)
     finally:
         Path(draft).unlink(missing_ok=True)
-    sync_folder(path.parent)
+    if sync:
+        sync_folder(path.parent)
 
 
 def sync_folder(folder: Path) -> None:

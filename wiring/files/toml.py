@@ -12,7 +12,7 @@ from typing import Any
 from wiring.files.errors import BadInputError, excerpt
 
 MAX_BYTES = 256 * 1024
-MAX_ITEMS = 10_000  # the largest kit has about 1,700
+MAX_ITEMS = 10_000  # the largest real file has about 1,700
 MAX_DEPTH = 8
 MAX_DIGITS = 100
 PIPE_SECONDS = 0.5

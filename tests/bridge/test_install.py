@@ -42,7 +42,7 @@ def test_one_command_installs_firmware_that_runs_and_keeps_the_owners_program(
         port.symlink_to(plug_in(pico).device)
         await_firmware(profile)
 
-    monkeypatch.setattr(install, "await_firmware", restart)
+    monkeypatch.setattr("board.cli.firmware.await_firmware", restart)
     with prompt(micropython, pico.flash) as device:
         port.symlink_to(device)
         result = CliRunner().invoke(main, ["firmware", "--port", str(port)])

@@ -8,6 +8,7 @@ import click
 # Those that time things come first, while the machine is quiet.
 NAMES = (
     "peers",
+    "lift",
     "replay",
     "history",
     "soak",

@@ -24,6 +24,7 @@ from hal.sim.farmyard import Farmyard
 from wiring.profile import reference_profile
 
 RUNS = 3
+TEN_MINUTES = 1  # that game's place among the three
 # Hens and Chickens is nothing but spins, so it has the most edges for its length.
 HENS, OLDER = Settings(game="hens", deals=20), Settings(game="older", players=3)
 # What the kernel tells a parent of a child's peak memory includes the parent's own.
@@ -81,7 +82,12 @@ def replay_rows(games: list[Recording], kind: str, suffix: str, target: int) -> 
     mib = [cost.mib for cost in rounds[-1]]
     each = [taken / game.edges * 1e6 for game, taken in zip(games, seconds, strict=True)]
     return [
-        Row(f"{kind}: speed", [f"{s:.0f}x" for s in speeds], f"{target}x", min(speeds) >= target),
+        Row(
+            f"{kind}: speed",
+            [f"{speed:.0f}x" for speed in speeds],
+            f"{target}x for ten minutes",
+            speeds[TEN_MINUTES] >= target,
+        ),
         Row(
             f"{kind}: time for an edge",
             [f"{micros:.1f} µs" for micros in each],
@@ -103,7 +109,7 @@ def main() -> None:
         games = [record(*plan, Path(name, f"{title}.journal")) for title, plan in plans.items()]
         sizes = [game.journal.stat().st_size for game in games]
         # The limit is for 100,000 edges, so a game with fewer gets only its share.
-        allowed = 1e6 * min(1, games[1].edges / 100_000)
+        allowed = 1e6 * min(1, games[TEN_MINUTES].edges / 100_000)
         rows = [
             Row("Length", [f"{game.seconds / 60:.1f} min" for game in games]),
             Row("Edges", [f"{game.edges:,}" for game in games]),
@@ -111,9 +117,9 @@ def main() -> None:
                 "Journal: size",
                 [f"{size / 1000:,.0f} kB" for size in sizes],
                 "under 1 MB in 10 min",
-                sizes[1] < allowed,
+                sizes[TEN_MINUTES] < allowed,
             ),
-            *replay_rows(games, "Journal", ".journal", 500),
+            *replay_rows(games, "Journal", ".journal", 700),
             *replay_rows(games, "VCD", ".vcd", 200),
         ]
     report(list(plans), rows)

@@ -27,12 +27,25 @@ def drive(gpio: int, level: int) -> None:
     (pins.pin(gpio).drive_high if level else pins.pin(gpio).drive_low)()
 
 
+def wired_farmyard() -> Farmyard:
+    """A simulated board with the listed magnets, whose edges go to the mock pins."""
+    yard = Farmyard(PROFILE, seed=2)
+    yard.on_pin = lambda at, gpio, level: drive(gpio, level)
+    for pin in yard.pins.items():
+        drive(*pin)
+    return yard
+
+
+def is_lit(frame: bytes, spot: int) -> bool:
+    led = len(START) + spot * LED_BYTES
+    return any(frame[led + 1 : led + LED_BYTES])
+
+
 def write(strip: MockSpiPort, data: bytes) -> None:
     now = time.monotonic()
     playing.set()
     for spot, stopwatch in enumerate(stopwatches):
-        led = len(START) + spot * LED_BYTES
-        if any(data[led + 1 : led + LED_BYTES]):
+        if is_lit(data, spot):
             stopwatch.stop(now)
 
 
@@ -61,10 +74,6 @@ def play(yard: Farmyard) -> None:
 
 
 if __name__ == "__main__":
-    farmyard = Farmyard(PROFILE, seed=1)
-    farmyard.on_pin = lambda at, gpio, level: drive(gpio, level)
-    for pin in farmyard.pins.items():
-        drive(*pin)
     MockSpiPort.write = write
-    threading.Thread(target=play, args=(farmyard,), daemon=True).start()
+    threading.Thread(target=play, args=(wired_farmyard(),), daemon=True).start()
     main()

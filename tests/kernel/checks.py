@@ -27,6 +27,7 @@ from tests.hal.rigs import PI, colours, pulses, rested
 from wiring.parts import BUTTON, ENC_A, ENC_B, LEDS
 
 CHICKENS = Path(sys.executable).with_name("chickens")
+WORK_TARGET_MICROSECONDS = 40
 UNWRITABLE = "/usr"  # the host's files are mounted read-only
 (LINES,) = Path("/sys/devices/platform/gpio-sim.1").glob("gpiochip*")
 SPI = Path("/sys/kernel/debug/spi_sink")
@@ -228,17 +229,28 @@ def test_spi_switched_off():
     assert "SPI is switched off" in message
 
 
+def twenty_turns(play, hands, turns_a_second):
+    """The edges, the seconds that they took, and the loop's microseconds of work for each."""
+    before = processor_seconds(play)
+    with ahead_of_the_game():
+        made, seconds = hands.spin(20 * 360, seconds=4, haste=turns_a_second / 5)
+    time.sleep(5)
+    return made, seconds, (processor_seconds(play) - before) / len(made) * 1e6
+
+
+def test_the_work_for_an_edge_at_five_turns_a_second_meets_its_target(start):
+    *_, work = twenty_turns(*start(), 5)
+    print(
+        f"\n    {work:.1f} µs of work for an edge; the target is {WORK_TARGET_MICROSECONDS}"
+    )
+    assert work <= WORK_TARGET_MICROSECONDS
+
+
 @pytest.mark.parametrize("turns_a_second", [5, 20, 40, 80])
 def test_the_encoder_is_exact_or_says_that_it_is_not(start, tmp_path, turns_a_second):
     journal = tmp_path / "journal"
     play, hands = start("--journal", journal)
-    frames = int((SPI / "frames").read_text())
-    worked = processor_seconds(play)
-    with ahead_of_the_game():
-        made, seconds = hands.spin(20 * 360, seconds=4, haste=turns_a_second / 5)
-    frames = int((SPI / "frames").read_text()) - frames
-    time.sleep(5)
-    worked = processor_seconds(play) - worked
+    made, seconds, work = twenty_turns(play, hands, turns_a_second)
     play.stop(signal.SIGTERM)
 
     channels = {PI.pins.enc_a: ENC_A, PI.pins.enc_b: ENC_B}
@@ -249,7 +261,7 @@ def test_the_encoder_is_exact_or_says_that_it_is_not(start, tmp_path, turns_a_se
     reports += [s for s in journalled if isinstance(s, Notice)]
     print(
         f"\n    {20 / seconds:.1f} turns a second, {len(made) / seconds:.0f} edges a second on all"
-        f" pins, {frames} frames, {worked / len(made) * 1e6:.1f} µs an edge:"
+        f" pins, {work:.1f} µs an edge:"
         f" {len(seen)} of {len(sent)} encoder edges; reported: {reports[:2]}"
     )
     assert bool(reports) == (seen != sent)

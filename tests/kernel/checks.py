@@ -240,9 +240,7 @@ def twenty_turns(play, hands, turns_a_second):
 
 def test_the_work_for_an_edge_at_five_turns_a_second_meets_its_target(start):
     *_, work = twenty_turns(*start(), 5)
-    print(
-        f"\n    {work:.1f} µs of work for an edge; the target is {WORK_TARGET_MICROSECONDS}"
-    )
+    print(f"\n    {work:.1f} µs of work for an edge; the target is {WORK_TARGET_MICROSECONDS}")
     assert work <= WORK_TARGET_MICROSECONDS
 
 

@@ -8,8 +8,7 @@ from msgspec.structs import replace
 
 from board.selftest.meter import Change, SignalMeter
 from board.selftest.phrases import WITHOUT_BUTTON
-from board.sensing.button import Button
-from board.sensing.gestures import Gesture, Pressed
+from board.sensing.button import LoneButton
 from board.show.clips import Speech, clip_path, speaking_time
 from hal.board import DARK, MS, OFF, SECOND, Board, Edge, Frame, Levels, Rgb, Signal, Speaker
 from wiring.parts import BUTTON, FOX_DOWN, LEDS, SPOTS
@@ -66,7 +65,7 @@ class BuilderDialogue:
         self._listened = False
         self.speaker, self._terminal, self._timeout = speaker, terminal, timeout
         self._unanswered = 0
-        self._presses: Button | None = None
+        self._presses: LoneButton | None = None
         self.spoken_at = board.now()
         self.measure_afresh(board.poll().levels)
 
@@ -223,13 +222,10 @@ class BuilderDialogue:
             line, pressed = self.button
             timings = replace(self.profile.timings, hold_ms=HOLD // MS)
             down = self.meter.lines[line].raw == pressed
-            self._presses = Button(timings, self.now, down, self._on_press)
+            self._presses = LoneButton(timings, self.now, down)
 
     def _follow_button(self, now: int) -> None:
         if self.button and self._presses:
             line, pressed = self.button
-            self._presses.follow(now, self.meter.lines[line].raw == pressed)
-
-    def _on_press(self, press: Gesture) -> None:
-        if isinstance(press, Pressed):
-            self.reply = "yes" if press.kind == "tap" else "no"
+            for press in self._presses.follow(now, self.meter.lines[line].raw == pressed):
+                self.reply = "yes" if press.kind == "tap" else "no"

@@ -20,7 +20,7 @@ from board.selftest.sweep import Sweep
 from board.selftest.switches import lift_in_turn
 from board.selftest.turns import take_turn
 from board.sensing.button import DEBOUNCE
-from board.sensing.encoder import COUNTS_A_SLOT
+from board.sensing.count import COUNTS_A_SLOT
 from hal.board import MS, Edge, Levels
 from wiring.parts import (
     BUTTON,

@@ -1,11 +1,12 @@
 """Finding side lobes: places beside a stop where a misplaced reed closes a second time."""
 
-from statistics import fmean, median
+from statistics import fmean
 
 from board.selftest.sweep import Closure, Sweep
+from board.sensing.reeds import side_lobe
 from wiring.parts import SPOTS
 
-SAME_PLACE_DEGREES = 1.0
+BESIDE_DEGREES = 2.0  # nearer than this, it is only the main closure, broken by a bounce
 
 
 def main_closures(closures: list[Closure]) -> dict[int, Closure]:
@@ -15,21 +16,11 @@ def main_closures(closures: list[Closure]) -> dict[int, Closure]:
 
 
 def find_side_lobe(sweep: Sweep, reed: int) -> float | None:
-    """Its distance from the stop, in degrees. Unlike a rattle, it is the same at most stops."""
+    """Its distance from the stop, in degrees."""
     closures = sweep.closures(reed)
     main = main_closures(closures)
-    found = []
-    for side in (1, -1):
-        extra = [
-            (closure.stop, distance)
-            for closure in closures
-            if (distance := side * (closure.offset - main[closure.stop].offset))
-            > 2 * SAME_PLACE_DEGREES
-        ]
-        if not extra:
-            continue
-        usual = median(distance for _, distance in extra)
-        stops = {stop for stop, distance in extra if abs(distance - usual) <= SAME_PLACE_DEGREES}
-        if len(stops) >= max(SPOTS, len(extra)) / 2:
-            found.append(usual)
+    offsets = [closure.offset - main[closure.stop].offset for closure in closures]
+    sides = ([side * at for at in offsets if side * at > BESIDE_DEGREES] for side in (1, -1))
+    # On one side a lobe may merge with the main closure, at the strongest magnets.
+    found = [lobe for strays in sides if (lobe := side_lobe(strays, passes=SPOTS * 2 // 3))]
     return fmean(found) if found else None

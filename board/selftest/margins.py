@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from board.selftest.lobes import main_closures
 from board.selftest.sweep import Sweep
+from board.sensing.reeds import magnet_strengths
 from wiring.build.dimensions import degrees_along_coops
 from wiring.parts import SPOTS
 
@@ -70,7 +71,7 @@ def measure_margins(
 
     closes = [distances(cw_closes, -1), distances(ccw_closes, 1)]
     lets_go = [distances(cw_opens, 1), distances(ccw_opens, -1)]
-    strengths = _magnet_strengths(closes[0])
+    strengths = magnet_strengths(closes[0])
     weakest_coop = min(strengths, key=lambda coop: strengths[coop])
     windows = [(_with_weakest_magnet(closes[n]), _with_weakest_magnet(lets_go[n])) for n in (0, 1)]
     return {
@@ -102,17 +103,7 @@ def _read(
     return closings, openings
 
 
-def _magnet_strengths(distances: Readings) -> dict[int, float]:
-    """Each coop's distance as a share of the usual one, judged by all the reeds."""
-    shares: dict[int, list[float]] = {}
-    for by_coop in distances.values():
-        usual = median(by_coop.values())
-        for coop, distance in by_coop.items():
-            shares.setdefault(coop, []).append(distance / usual if usual > 0 else 1)
-    return {coop: median(values) for coop, values in shares.items()}
-
-
 def _with_weakest_magnet(distances: Readings) -> dict[int, float]:
     """Scaled from a reed's usual distance, since its least reading is mostly the hand's error."""
-    weakest = min(_magnet_strengths(distances).values())
+    weakest = min(magnet_strengths(distances).values())
     return {reed: weakest * median(by_coop.values()) for reed, by_coop in distances.items()}

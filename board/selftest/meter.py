@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from board.sensing.encoder import Encoder
+from board.sensing.count import Encoder
 from hal.board import MS, Edge, Levels
 from wiring.parts import ENC_A, ENC_B
 
@@ -49,6 +49,8 @@ class SignalMeter:
     def feed(self, edge: Edge) -> None:
         time, number, level = edge
         line = self.lines[number]
+        if level == line.raw:  # the contact bounced back before its pin could be read
+            return
         if number in CHANNELS:
             self._count(time, number - ENC_A, level)
         if number in self._bursts and time - line.last_edge >= BURST:

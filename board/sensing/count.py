@@ -1,14 +1,26 @@
-"""The encoder's count: how far the field has turned, and where it was a moment ago."""
+"""From the encoder's two channels to a count, and where the count was a moment ago."""
 
 from bisect import bisect
 from collections import deque
 from collections.abc import Callable
 
-from board.sensing.encoder import COUNTS_A_SLOT
 from board.sensing.gestures import NEVER
 from board.sensing.switch import SPIKE
 from hal.board import MS
-from wiring.parts import SPOTS
+from wiring.parts import QUADRATURE, SPOTS
+
+COUNTS_A_SLOT = len(QUADRATURE)
+
+# Clockwise, the levels of A and B run 11, 01, 00, 10:
+#
+#     A  ---+       +-------+
+#           +-------+       +---
+#     B  -------+       +-------
+#               +-------+
+STEPS = {
+    (0b11, 0b01): 1, (0b01, 0b00): 1, (0b00, 0b10): 1, (0b10, 0b11): 1,
+    (0b01, 0b11): -1, (0b00, 0b01): -1, (0b10, 0b00): -1, (0b11, 0b10): -1,
+}  # fmt: skip
 
 # A count that lasts longer than this has a pause in it, so time says nothing of the angle.
 SLOWEST_COUNT = 250 * MS
@@ -17,6 +29,25 @@ COARSE_DEGREES = 2.0
 # A spike on one channel, across an edge of the other, reads as three counts the wrong way. No field
 # turns back that suddenly. But edges that were stamped late can, and then a fourth soon follows.
 SUDDEN, FOURTH_FOLLOWS = 1 * MS, 30 * MS
+
+
+class Encoder:
+    """Lost edges leave the count wrong by whole slots only, since the levels fix the rest."""
+
+    def __init__(self, a: int, b: int) -> None:
+        self.illegal = 0  # how often both channels have changed at once
+        self.changed = [-1, -1]  # the time of each channel's last edge
+        self._levels = a << 1 | b
+
+    def edge(self, time: int, channel: int, level: int) -> int:
+        """Returns 1 for clockwise, or -1. Bounce can report one level twice, which gives 0."""
+        before = self._levels
+        after = before & 0b10 | level if channel else before & 0b01 | level << 1
+        if after == before:
+            return 0
+        self.illegal += self.changed[1 - channel] == time
+        self.changed[channel], self._levels = time, after
+        return STEPS[before, after]
 
 
 class Count:
@@ -81,18 +112,22 @@ class Count:
         self.slipped += abs(slip)
         self._steps.clear()
 
-    def estimate(self, now: int) -> float:
-        """The position to a fraction of a count, from the field's speed."""
-        if len(self._steps) < 3:
-            return self.position
+    def speed(self, now: int) -> float:
+        """In counts a microsecond, or 0 if the field is not moving steadily."""
+        if len(self._steps) < 3 or now - self.stepped > SLOWEST_COUNT:
+            return 0
         # Counts are alternately wide and narrow, so compare with the last but one.
         dwell = self._steps[-2][0] - self._steps[-3][0]
-        if not 0 < dwell < SLOWEST_COUNT or now - self.stepped > SLOWEST_COUNT:
+        return 1 / dwell if 0 < dwell < SLOWEST_COUNT else 0
+
+    def estimate(self, now: int) -> float:
+        """The position to a fraction of a count."""
+        if not (speed := self.speed(now)):
             return self.position
-        return self.position + self.heading * (min(1.0, (now - self.stepped) / dwell) - 0.5)
+        return self.position + self.heading * (min(1.0, (now - self.stepped) * speed) - 0.5)
 
     def history(self) -> Callable[[int], tuple[float, int] | None]:
-        """Gives the position and heading at a time in the last turn, if it was moving steadily."""
+        """Returns a function from a time in the last turn to the position and heading then."""
         steps = list(self._steps)
 
         def locate(time: int) -> tuple[float, int] | None:

@@ -1,31 +1,75 @@
-"""The watch on every input. A part that fails is not believed until it mends."""
+"""Which inputs are believed, and since when each is in doubt.
 
-from collections.abc import Callable, Collection
-from typing import Literal
+A child can do much that looks like a fault, so each rule waits for more than a hand could do. A
+part that fails is not believed until it mends.
+"""
 
-from board.sensing.coops import shifted
-from board.sensing.gestures import NEVER, Explain
-from board.sensing.home import Home
-from board.sensing.magnets import Magnets
-from board.sensing.reeds import Reed, Reeds
-from board.sensing.switch import Switch
-from board.sensing.unrest import Unrest
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from board.sensing.angle import Angle
+from board.sensing.gestures import NEVER, Explain, Symptom
+from board.sensing.switch import QUIET, SPIKE, Switch
 from hal.board import MS, SECOND
 from wiring.parts import BUTTON, ENC_A, ENC_B, INDEX, LINES, SPOTS
 
-Symptom = Literal["rattles", "stuck", "dead", "side-lobes", "miscounts", "no-magnet"]
-
-QUIET_TO_MEND = 3 * SECOND
-STEADY_TO_MEND = 250 * MS
-LONGEST_PRESS = 25 * SECOND
-LONGEST_BLINK = 20 * SECOND  # of the index, away from home
-STOPS_TO_BE_STUCK = 3  # passed with no change, besides those that had no coop
-FLICKER = 3  # flips of one channel, with none of the other: more than a rocking hand makes
-LOBED_REEDS_TO_BLAME_ALL = 6
-SPINS_WITHOUT_A_COOP, STOPS_IN_A_SPIN = 3, 3
-
 # The self-test's name for the part behind each line.
 PARTS = (*LINES[:SPOTS], "encoder", "encoder", "index", "fox", "button")
+CHANNELS = (ENC_A, ENC_B)
+
+QUIET_TO_MEND, STEADY_TO_MEND = 3 * SECOND, 250 * MS
+LONGEST_PRESS, LONGEST_BLINK = 25 * SECOND, 20 * SECOND
+STOPS_TO_BE_STUCK = 3  # passed with no change, besides those that had no coop
+# Flips of one channel with none of the other: more than a rocking hand makes, and than two spins.
+LONE_FLIPS, LONE_CLICKS, SHORTEST_CLICK = 3, 60, 6 * MS
+# Each is a number of changes, and the rate a second that they must keep up.
+FASTER_THAN_A_HAND, FASTER_THAN_BOUNCE = (32, 14), (400, 200)
+LONGER_THAN_A_HAND, ENDLESS_FLIPS = 11 * SECOND, 28
+RESTLESS_FOR = 5 * SECOND  # of that time, so that two wobbles with a spin between are not one
+WOBBLE_FLIPS, WOBBLE_EDGES = 16, 60  # more than a wobbling coop makes
+# Too long for a wobble, and too short for a lift. A hop or a hesitation makes only one.
+DROPOUT, DROPOUTS_TO_SUSPECT = range(50 * MS, 200 * MS), 2
+
+
+class Failure(NamedTuple):
+    symptom: Symptom
+    found: int
+    since: int  # when it was last seen to be sound
+
+
+class Unrest:
+    """The changes of one input that nothing explains, since it was last quiet for a second."""
+
+    def __init__(self, now: int = -NEVER) -> None:
+        self.began = self._now = now
+        self._flips = self._edges = self._dropouts = self._restless = 0
+        self._last_state: bool | None = None
+
+    def edge(self, now: int, closed: bool, lasted: int) -> None:
+        if now - self._now < QUIET:
+            self._restless += now - self._now
+        self._now = now
+        self._edges += 1
+        if lasted >= SPIKE and closed != self._last_state:
+            self._last_state = closed
+            self._flips += 1
+            self._dropouts += closed and lasted in DROPOUT
+
+    @property
+    def more_than_a_wobble(self) -> bool:
+        shaken = self._flips >= WOBBLE_FLIPS or self._edges >= WOBBLE_EDGES
+        return shaken or self._dropouts >= DROPOUTS_TO_SUSPECT
+
+    @property
+    def endless(self) -> bool:
+        too_long = self._now - self.began >= LONGER_THAN_A_HAND
+        return too_long and self._restless >= RESTLESS_FOR and self._flips >= ENDLESS_FLIPS
+
+    @property
+    def too_fast(self) -> bool:
+        seconds = (self._now - self.began) / SECOND
+        limits = (self._flips, *FASTER_THAN_A_HAND), (self._edges, *FASTER_THAN_BOUNCE)
+        return any(changes >= max(least, rate * seconds) for changes, least, rate in limits)
 
 
 class Health:
@@ -33,94 +77,101 @@ class Health:
 
     def __init__(
         self,
-        reeds: Reeds,
-        magnets: Magnets,
-        home: Home,
-        switches: dict[int, Switch],
+        now: int,
+        switches: Sequence[Switch],
+        angle: Angle,
         absent: Collection[int],
+        known: Mapping[int, Symptom],
         on_change: Callable[[int, int], None],
         explain: Explain,
     ) -> None:
-        self.failed: dict[int, Symptom] = {}  # by line
-        self.rattling: set[int] = set()
-        self._reeds, self._magnets, self._home = reeds, magnets, home
-        self._switches: dict[int, Switch] = dict(enumerate(reeds)) | switches
-        self._unrest = [reed.unrest for reed in reeds] + [Unrest() for _ in LINES[SPOTS:]]
-        self._absent, self._on_change, self._explain = absent, on_change, explain
-        self._flicker = ENC_A, 0
-        self._failed_at: dict[int, int] = {}
-        self._lone_gap: frozenset[int] = frozenset()
-        self._spins_with_it = 0
-
-    @property
-    def faults(self) -> dict[str, Symptom]:
-        """By the part's name. Side lobes are among them, though play can go on."""
-        lobed = [PARTS[reed.spot - 1] for reed in self._reeds if reed.reach.lobed]
-        parts = ["reeds"] if len(lobed) >= LOBED_REEDS_TO_BLAME_ALL else lobed
-        faults: dict[str, Symptom] = dict.fromkeys(parts, "side-lobes")
-        return faults | {PARTS[line]: symptom for line, symptom in self.failed.items()}
+        """`absent` are the lines that nothing drives, and `known` those that had failed before."""
+        self.failed = {line: Failure(symptom, now, now) for line, symptom in known.items()}
+        self.rattling = {line for line, symptom in known.items() if symptom == "rattles"}
+        self._switches, self._angle, self._absent = switches, angle, absent
+        self._on_change, self._explain = on_change, explain
+        self._unrest = [Unrest() for _ in LINES]
+        self._unproven: set[int] = set()  # reeds that must be steady for a second to be believed
+        self._lone_channel, self._lone_flips, self._lone_clicks = ENC_A, 0, 0
 
     @property
     def encoder_failed(self) -> bool:
         return ENC_A in self.failed or ENC_B in self.failed
 
-    @property
-    def failed_reed(self) -> Reed | None:
-        return next((reed for reed in self._reeds if not reed.believed), None)
+    def suspects(self, line: int) -> bool:
+        """Whether a reed has been so unsteady that a short opening proves nothing."""
+        return line in self._unproven or self._unrest[line].more_than_a_wobble
 
-    @property
-    def magnet_lost(self) -> bool:
-        """One coop has read absent wherever it went."""
-        return self._spins_with_it >= SPINS_WITHOUT_A_COOP
+    def weigh_sweep(self, noisy: Iterable[int], clean: Iterable[int] = ()) -> None:
+        """A reed that passes its magnets cleanly was only shaken by a hand before the spin."""
+        self._unproven.update(noisy)
+        for line in clean:
+            self._unrest[line] = Unrest()
+
+    def was_steady(self, line: int) -> None:
+        self._unproven.discard(line)
 
     def unexplained_edge(self, now: int, line: int, lasted: int) -> None:
         """A switch changed, and the turning field did not cause it."""
+        switch = self._switches[line]
+        if switch.restless_since > self._unrest[line].began:
+            self._unrest[line] = Unrest(now)
         unrest = self._unrest[line]
-        unrest.edge(now, self._switches[line], lasted)
+        unrest.edge(now, switch.closed, lasted)
         # A channel may flicker on a slot's edge as fast as it likes, but not for ever.
-        rattles = unrest.endless if line in (ENC_A, ENC_B) else unrest.rattles
+        rattles = unrest.endless or (unrest.too_fast and line not in CHANNELS)
         if rattles and line not in self.rattling:
-            self._fail(now, line, "rattles")
+            self._fail(now, line, "rattles", switch.restless_since)
 
-    def encoder_edge(self, now: int, line: int, lasted: int) -> None:
-        self._flicker = line, self._flicker[1] + 1 if line == self._flicker[0] else 1
-        if self._flicker[1] >= FLICKER:
+    def channel_edge(self, now: int, line: int, lasted: int) -> None:
+        """A channel changed while the field was not turning."""
+        if line != self._lone_channel:
+            self._lone_channel, self._lone_flips, self._lone_clicks = line, 0, 0
+        self._lone_flips += 1
+        self._lone_clicks += lasted >= SHORTEST_CLICK and not self._switches[line].bounced
+        if self._lone_flips >= LONE_FLIPS:
             self.unexplained_edge(now, line, lasted)
+        # A knob has no magnets to check it, so a silent contact shows only beside the other.
+        if self._angle.is_knob and self._lone_clicks >= LONE_CLICKS and not self.encoder_failed:
+            self._fail(now, ENC_A + ENC_B - line, "dead", self._switches[line].restless_since)
+
+    def encoder_sufficed(self) -> None:
+        """The field has set off or a coop has moved, so a lone channel's flips were a flicker."""
+        self._lone_flips = self._lone_clicks = 0
+        if self._angle.is_knob:  # its contacts bounce at the start of every grip
+            self._unrest[ENC_A], self._unrest[ENC_B] = Unrest(), Unrest()
 
     def check_encoder(self, now: int) -> None:
-        if self._magnets.slips.encoder_failed and not self.encoder_failed:
-            self._fail(now, ENC_A, "miscounts")
-        elif not self._magnets.slips.encoder_failed and self.failed.get(ENC_A) == "miscounts":
+        failure = self.failed.get(ENC_A)
+        if self._angle.miscounting and not self.encoder_failed:
+            self._fail(now, ENC_A, "miscounts", self._angle.proved_at + 1)
+        elif not self._angle.miscounting and failure and failure.symptom == "miscounts":
             self._mend(now, ENC_A)
 
     def check_sweep(self, now: int) -> None:
         """The field has turned, which shows up the sensors that did not notice."""
         self.check_encoder(now)
-        passed, index = self._magnets.slips.stops_passed, self._home.index
-        gaps = SPOTS - self._magnets.most_closed
-        for reed in self._reeds.believed:
+        angle, gaps = self._angle, SPOTS - self._angle.magnets.most_closed
+        for line, reed in enumerate(self._switches[:SPOTS]):
             limit = STOPS_TO_BE_STUCK - 1 if reed.closed else STOPS_TO_BE_STUCK + gaps
-            if passed(reed.last_edge) >= limit:
-                self._fail(now, reed.spot - 1, "stuck" if reed.closed else "dead")
-        limit = STOPS_TO_BE_STUCK if index.closed else SPOTS + 1
-        if passed(self._home.changed) >= limit and INDEX not in (*self.failed, *self._absent):
-            self._fail(now, INDEX, "stuck" if index.closed else "dead")
-
-    def follow_gaps(self, gaps: frozenset[int], stops_turned: int = 0) -> None:
-        followed = len(gaps) == 1 and gaps == shifted(self._lone_gap, stops_turned)
-        spun = len(gaps) == 1 and abs(stops_turned) >= STOPS_IN_A_SPIN
-        self._lone_gap, self._spins_with_it = gaps, self._spins_with_it * followed + spun
+            if line not in self.failed and angle.stops_passed(reed.last_edge) >= limit:
+                self._fail(now, line, "stuck" if reed.closed else "dead", reed.since)
+        stuck, changed = self._switches[INDEX].closed, angle.home.index_changed
+        missed_home = angle.stops_passed(changed) >= (STOPS_TO_BE_STUCK if stuck else SPOTS + 1)
+        if missed_home and INDEX not in (*self.failed, *self._absent):
+            self._fail(now, INDEX, "stuck" if stuck else "dead", changed)
 
     @property
     def deadline(self) -> int:
-        return min([*map(self._mends_at, self.failed), *map(self._sticks_at, (BUTTON, INDEX))])
+        stuck = min(self._sticks_at(BUTTON), self._sticks_at(INDEX))
+        return min(stuck, *map(self._mends_at, self.failed)) if self.failed else stuck
 
     def wake(self, now: int) -> None:
         for line in [line for line in self.failed if self._mends_at(line) <= now]:
             self._mend(now, line)
         for line in (BUTTON, INDEX):
             if self._sticks_at(line) <= now:
-                self._fail(now, line, "stuck")
+                self._fail(now, line, "stuck", self._switches[line].since)
 
     def _sticks_at(self, line: int) -> int:
         switch = self._switches[line]
@@ -128,19 +179,19 @@ class Health:
             return NEVER
         if line == BUTTON:
             return switch.since + LONGEST_PRESS
-        return switch.since + LONGEST_BLINK if self._home.is_away else NEVER
+        return switch.since + LONGEST_BLINK if self._angle.home.is_away else NEVER
 
     def _mends_at(self, line: int) -> int:
-        switch, symptom = self._switches[line], self.failed[line]
-        if symptom == "rattles":
+        switch, failure = self._switches[line], self.failed[line]
+        if failure.symptom == "rattles":
             return switch.last_edge + QUIET_TO_MEND
-        if symptom == "miscounts" or switch.since <= self._failed_at[line]:
+        if failure.symptom == "miscounts" or switch.since <= failure.found:
             return NEVER
         return switch.since + STEADY_TO_MEND
 
-    def _fail(self, now: int, line: int, symptom: Symptom) -> None:
+    def _fail(self, now: int, line: int, symptom: Symptom, since: int) -> None:
         self._explain(f"{LINES[line]} is no longer believed: {symptom}")
-        self.failed[line], self._failed_at[line] = symptom, now
+        self.failed[line] = Failure(symptom, now, since)
         if symptom == "rattles":
             self.rattling.add(line)
         self._on_change(now, line)
@@ -149,5 +200,5 @@ class Health:
         self._explain(f"{LINES[line]} is believed again")
         del self.failed[line]
         self.rattling.discard(line)
-        self._unrest[line].clear()
+        self._unrest[line] = Unrest()
         self._on_change(now, line)

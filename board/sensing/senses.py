@@ -1,34 +1,61 @@
-"""From raw edges to gestures: each edge goes to the parts that need it."""
+"""From raw edges to gestures. Each edge, and each change of the field, goes to those who need it.
 
-from collections.abc import Collection
+Nothing here asks for the time or waits: a caller gives the time of each edge, and calls `wake`
+when `deadline` has come.
+"""
 
-from board.sensing.beliefs import Beliefs
+from collections.abc import Collection, Iterable, Mapping
+from typing import NamedTuple
+
+from board.sensing.angle import Angle
 from board.sensing.button import Button
-from board.sensing.coops import Coops
-from board.sensing.count import Count
-from board.sensing.encoder import Encoder
-from board.sensing.field import TURNING, Field
-from board.sensing.gestures import Covered, Explain, Gesture, Lifted, Reassessed, Report, Stopped
-from board.sensing.health import Health
-from board.sensing.home import Home
-from board.sensing.knob import Knob
-from board.sensing.magnets import Magnets
-from board.sensing.pushes import Pushes
-from board.sensing.reeds import FEWEST_COOPS, Reed, Reeds
-from board.sensing.slips import Slips
-from board.sensing.stops import Stops
-from board.sensing.switch import Switch
+from board.sensing.field import ASKEW, BETWEEN, LINED_UP, SETTLING, SWAYING, TURNING, Field, State
+from board.sensing.gestures import (
+    NEVER,
+    Covered,
+    Doubted,
+    Explain,
+    Gesture,
+    Moved,
+    Reassessed,
+    Report,
+    Snapshot,
+    Spots,
+    Stopped,
+    Symptom,
+    shifted,
+)
+from board.sensing.health import CHANNELS, PARTS, Health
+from board.sensing.lifts import Lifts
+from board.sensing.reeds import ReedModel
+from board.sensing.spins import Push, Spins
+from board.sensing.switch import QUIET, Switch
 from hal.board import MS, Levels
-from wiring.parts import BUTTON, ENC_A, ENC_B, FOX_DOWN, INDEX, SPOTS
+from wiring.parts import BUTTON, ENC_B, FOX_DOWN, INDEX, LINES, SPOTS
 from wiring.profile import Profile
 
 # A reed or the index that changes this soon after a count may have been moved by the field.
 WITH_THE_FIELD = 300 * MS
+LOBED_REEDS_TO_BLAME_ALL = 6
+
+
+class Known(NamedTuple):
+    """What was known of the board before sensing began."""
+
+    home_mark: int | None = None
+    failed_reeds: Mapping[int, Symptom] = {}  # by spot
+    pick_may_be_due: bool = False  # so no spin will come first, to show up a reed that rattles
+
+
+class Departure(NamedTuple):
+    """How things stood when the field last set off from a stop."""
+
+    stop: int = 0
+    gaps: Spots = frozenset()
+    unclaimed: Spots = frozenset()  # their reeds had opened, but were not yet proved lifts
 
 
 class Senses:
-    """Told the time with every call; `deadline` says when it next wants `wake`."""
-
     def __init__(
         self,
         profile: Profile,
@@ -36,165 +63,319 @@ class Senses:
         report: Report,
         explain: Explain,
         absent: Collection[int] = (),
+        known: Known = Known(),  # noqa: B008 (it is frozen)
     ) -> None:
         """`absent` are the lines that nothing drives, whose silence is no fault."""
-        now, levels = start
-        active = [a == b for a, b in zip(levels, profile.polarity.active, strict=True)]
-        timings, sensed = profile.timings, self._sensed
-        self.levels = list(levels)
-        self.encoder = Encoder(levels[ENC_A], levels[ENC_B])
-        self.latch = Switch(now, active[FOX_DOWN])
-        self.button = Button(timings, now, active[BUTTON], sensed)
-        count = self.count = Count(profile.encoder.counts_per_turn)
-        stops = self.stops = Stops(count, at_a_stop=sum(active[:SPOTS]) >= FEWEST_COOPS)
-        home = Home(now, active[INDEX], count, stops, profile.encoder.home_offset, explain)
-        self.home = home
-        self.pushes = Pushes(timings.min_spin_degrees, count, sensed, explain)
-        self._coops_turn = "field" in profile.parts
-        # Coops that do not turn stand at a stop, on a count that never changes.
-        coop_count = count if self._coops_turn else Count(profile.encoder.counts_per_turn)
-        coop_stops = stops if self._coops_turn else Stops(coop_count, at_a_stop=True)
-        reeds = self.reeds = Reeds(
-            now, active[:SPOTS], coop_count, coop_stops, profile.reeds.closes_degrees
-        )
-        self.coops = Coops(timings, reeds, coop_count, coop_stops, sensed, explain)
-        self._slips = Slips(self.encoder, count, stops, home, explain)
-        self._magnets = Magnets(now, self.encoder, count, stops, reeds, self._slips)
-        beliefs = Beliefs(count, stops, reeds, home, self.coops, self.pushes)
-        self.field: Field | Knob = (
-            Field(now, timings, beliefs, self._magnets, sensed, explain)
-            if self._coops_turn
-            else Knob(now, timings, beliefs, sensed, explain)
-        )
-        self._channels = {line: Switch(now, active[line]) for line in (ENC_A, ENC_B)}
-        others = {INDEX: home.index, FOX_DOWN: self.latch, BUTTON: self.button.switch}
-        switches = self._channels | others
-        watched = reeds, self._magnets, home, switches, {*absent, *profile.absent_lines}
-        self.health = Health(*watched, self._health_changed, explain)
-        self._timed = self.health, self.field, self.coops, self.pushes, self.button
-        self._deadlines = [part.deadline for part in self._timed]
-        self._clockwise = -1 if profile.encoder.reversed else 1
-        self._settle = timings.settle_ms * MS
-        self._report, self._now = report, now
-        self._stopping = False  # `Stopped` is about to be reported
-
-    def assume_home_mark(self, spot: int) -> None:
-        """At the start, take over an angle that was known until then."""
-        if self.field.lined_up:
-            self.home.stop = (1 - spot) % SPOTS
-
-    def assume_nothing_of_the_reeds(self) -> None:
-        """For a start with a pick due, and so with no spin to show up a reed that rattles."""
-        self.coops.unproven.update(reed.spot for reed in self.reeds)
+        now, timings, absent = start.time, profile.timings, {*absent, *profile.absent_lines}
+        self.levels = list(start.levels)
+        self._report, self._explain = report, explain
+        self._knob, self._settle = profile.encoder.knob, timings.settle_ms * MS
+        levels = zip(start.levels, profile.polarity.active, strict=True)
+        switches = self._switches = [Switch(now, level == active) for level, active in levels]
+        angle = self._angle = Angle(profile, start, known.home_mark, explain)
+        model = self._model = ReedModel(angle, profile.reeds.closes_degrees)
+        failed = {spot - 1: symptom for spot, symptom in known.failed_reeds.items()}
+        health = Health(now, switches, angle, absent, failed, self._health_changed, explain)
+        health.weigh_sweep(noisy=range(SPOTS if known.pick_may_be_due else 0))
+        self._health = health
+        self._field = Field(now, timings, angle, self._field_changed)
+        self._lifts = Lifts(now, timings, switches, angle, model, health, explain)
+        self._spins = Spins(timings.min_spin_degrees, angle, explain)
+        self._button = Button(timings, switches[BUTTON])
+        self._left = Departure()
+        self._set_off_at, self._gaps_then = now, None if self._field.state is BETWEEN else Spots()
+        self._held_back: list[Doubted] | None = None  # a list while a stop is being worked out
 
     @property
-    def rattling(self) -> set[int]:
+    def rattling(self) -> Collection[int]:
         """Lines that are not believed. Two pulses a second are enough to keep one here."""
-        return self.health.rattling
+        return self._health.rattling
 
     @property
     def nearest_stop(self) -> int:
-        return self.stops.nearest(self.count.position)
+        return self._angle.nearest_stop
+
+    @property
+    def turning(self) -> bool:
+        return self._field.turning
+
+    def snapshot(self) -> Snapshot:
+        angle, field, lifts, failed = self._angle, self._field, self._lifts, self._health.failed
+        lobed = [PARTS[reed] for reed in sorted(self._model.lobed)]
+        parts = ["reeds"] if len(lobed) >= LOBED_REEDS_TO_BLAME_ALL else lobed
+        faults: dict[str, Symptom] = dict.fromkeys(parts, "side-lobes")
+        home, latch = angle.home.stop or 0, self._switches[FOX_DOWN]
+        return Snapshot(
+            turning=field.turning,
+            lined_up=self._knob or field.state is LINED_UP,
+            needs_a_nudge=field.state in (ASKEW, BETWEEN) or lifts.need_a_nudge,
+            bare=field.state is BETWEEN and angle.is_near_a_stop,
+            pushing_since=self._spins.pushing_since,
+            more_may_follow=self._spins.more_may_follow,
+            gaps=lifts.gaps,
+            unsure=lifts.unsure,
+            sitting_high=self._model.sitting_high(lifts.stop),
+            home_mark=angle.home_mark,
+            stops_turned=angle.nearest_stop - home + angle.offset / angle.count.pitch,
+            coops_off=lifts.gaps if self._knob else shifted(lifts.gaps, home - lifts.stop),
+            clockwise=angle.count.heading > 0,
+            faults=faults | {PARTS[line]: failure.symptom for line, failure in failed.items()},
+            failed_spots=frozenset(line + 1 for line in failed if line < SPOTS),
+            fox_down=latch.closed,
+            fox_moved_at=latch.since,
+            button_down=self._button.down and BUTTON not in failed,
+            illegal_steps=angle.encoder.illegal,
+            slipped_counts=angle.count.slipped,
+        )
 
     def edge(self, now: int, line: int, level: int) -> int:
         """Returns the earliest time at which this edge can need `wake`."""
-        self._now = now
-        changed = self.levels[line] != level
+        if self.levels[line] == level:  # a contact bounced back before its pin could be read
+            return NEVER
         self.levels[line] = level
-        field = self.field
+        lasted = self._switches[line].flip(now)
         if line < SPOTS:
-            if changed:
-                self._reed(now, self.reeds[line])
+            self._reed_edge(now, line, lasted)
         elif line <= ENC_B:
-            if step := self.encoder.edge(now, line - ENC_A, level):
-                self.count.step(now, step * self._clockwise)
-                field.step(now)
-                if field.state is TURNING:
-                    self._channels[line].last_edge = now
-                else:
-                    self.health.encoder_edge(now, line, self._channels[line].flip(now))
-        elif changed:
-            if line == INDEX:
-                self._index(now)
-            else:
-                switch = self.latch if line == FOX_DOWN else self.button.switch
-                self.health.unexplained_edge(now, line, switch.flip(now))
+            self._channel_edge(now, line, level, lasted)
+        else:
+            self._other_edge(now, line, lasted)
             return now
-        return now + self._settle if field.state is TURNING else now
+        turning = self._field.state is TURNING and not self._knob
+        return now + self._settle if turning else now
 
-    def doubt(self, now: int) -> None:
-        self._now = now
-        self.field.doubt(now, "edges may have been missed")
+    def correct(self, now: int, levels: Iterable[int]) -> None:
+        """Takes up levels that were polled."""
+        for line, level in enumerate(levels):
+            if level != self.levels[line]:
+                self._explain(f"{LINES[line]} was polled at {level}: an edge was missed")
+                self.edge(now, line, level)
+
+    def lose_track(self, now: int) -> None:
+        """Edges may have been missed, so nothing that the lines show now is a gesture."""
+        if self._knob:
+            for spot in range(1, SPOTS + 1):
+                self._lifts.read_again(now, spot, at_a_stop=True)
+        else:
+            self._angle.lose_track("edges may have been missed")
+            self._field.lose_track(now)
 
     @property
     def deadline(self) -> int:
-        self._deadlines = [part.deadline for part in self._timed]
-        return min(self._deadlines)
+        field = min(self._field.deadline, self._field.check_due, self._health.deadline)
+        return min(field, self._lifts_deadline, self._spins.deadline, self._button_deadline)
 
     def wake(self, now: int) -> None:
-        """Call this once `deadline` has been asked for, and has come."""
-        self._now, woken = now, False
-        for part, deadline in zip(self._timed, self._deadlines, strict=True):
-            # Waking one part may change when the later ones are due.
-            if (part.deadline if woken else deadline) <= now:
-                part.wake(now)
-                woken = True
+        """Each deadline is asked for afresh, since waking one part may change a later one's."""
+        if self._health.deadline <= now:
+            self._health.wake(now)
+        if self._field.check_due <= now:
+            self._look_for_missed_stop(now)
+        if self._field.deadline <= now:
+            self._field.wake(now)
+        if self._lifts_deadline <= now:
+            self._wake_lifts(now)
+        if self._spins.deadline <= now:
+            self._tell(self._spins.wake(now))
+        if self._button_deadline <= now:
+            self._tell(self._button.wake(now) or Reassessed())
 
-    def _reed(self, now: int, reed: Reed) -> None:
+    @property
+    def _watching_coops(self) -> bool:
+        return self._knob or self._field.at_a_stop
+
+    @property
+    def _lifts_count(self) -> bool:
+        """Beside a knob they always do, except that one just after a spin must follow it."""
+        return self._field.state is LINED_UP or (self._knob and self._field.state is TURNING)
+
+    @property
+    def _lifts_deadline(self) -> int:
+        return self._lifts.deadline(self._lifts_count) if self._watching_coops else NEVER
+
+    @property
+    def _button_deadline(self) -> int:
+        return NEVER if BUTTON in self._health.failed else self._button.deadline
+
+    @property
+    def _coops_on(self) -> int:
+        return SPOTS - sum(line < SPOTS for line in self._health.failed) - len(self._lifts.gaps)
+
+    def _tell(self, gesture: Gesture | None) -> None:
+        if gesture:
+            self._report(gesture, self.snapshot())
+
+    def _reed_edge(self, now: int, line: int, lasted: int) -> None:
         """This runs for most edges of a spin, so it does little until the field slows."""
-        reeds, magnets, lasted = self.reeds, self._magnets, reed.flip(now)
-        closed = reeds.closed = reeds.closed + (1 if reed.closed else -1)
-        if self._coops_turn:
-            reed.reach.edges.append(now)
-            if reed.believed:
-                reeds.changed = now
-            if closed not in magnets.no_news and magnets.count_reeds(now, self.coops.rested):
-                self.health.check_encoder(now)
-            if self.field.state is TURNING:
+        field, health, closed = self._field, self._health, self._switches[line].closed
+        if not self._knob:
+            self._model.edge(now, line)
+            if line not in health.failed:
+                field.reeds_changed(now)
+            if self._angle.reed_edge(now, closed, field.resting_at_a_stop):
+                health.check_encoder(now)
+            if field.state is TURNING:
                 return
-        if not self._coops_turn or self._field_is_still(now):
-            self.health.unexplained_edge(now, reed.spot - 1, lasted)
-        if self.coops.watching and reed.believed:
-            self.coops.edge(now, reed, lasted)
+        if self._knob or self._field_is_still(now):
+            health.unexplained_edge(now, line, lasted)
+        if self._watching_coops and line not in health.failed:
+            if lasted >= QUIET and not closed:
+                health.was_steady(line)
+            self._lifts.edge(now, line + 1, lasted, self._knob or field.resting_at_a_stop)
+
+    def _channel_edge(self, now: int, line: int, level: int, lasted: int) -> None:
+        field = self._field
+        self._angle.encoder_edge(now, line, level)
+        field.step(now)
+        if field.at_a_stop and not self._knob:
+            self._lifts.follow_field(now)
+            field.check_sway(now)
+        if field.state is not TURNING:
+            self._health.channel_edge(now, line, lasted)
+
+    def _other_edge(self, now: int, line: int, lasted: int) -> None:
+        if line != INDEX or (self._field.state is not TURNING and self._field_is_still(now)):
+            self._health.unexplained_edge(now, line, lasted)
+        if line == INDEX:
+            believed = INDEX not in self._health.rattling
+            self._angle.index_edge(now, self._switches[INDEX].closed, lasted, believed)
 
     def _field_is_still(self, now: int) -> bool:
-        return now - self.count.stepped > WITH_THE_FIELD and not self._slips.encoder_failed
+        return now - self._angle.count.stepped > WITH_THE_FIELD and not self._angle.miscounting
 
-    def _index(self, now: int) -> None:
-        lasted = self.home.edge(now)
-        if self.field.state is not TURNING and self._field_is_still(now):
-            self.health.unexplained_edge(now, INDEX, lasted)
-        if INDEX in self.rattling:
-            self.home.forget_readings()
+    def _look_for_missed_stop(self, now: int) -> None:
+        angle, field = self._angle, self._field
+        lost = field.near_since == NEVER
+        if lost and angle.sees_a_stop and not angle.is_near_a_stop:
+            angle.reconcile(1 if field.distance > 0 else -1, self._coops_on, self._model.in_reach)
+        field.checked(now)
+        if lost and field.near_since != NEVER:
+            self._lifts.follow_field(now)
+
+    def _wake_lifts(self, now: int) -> None:
+        for gesture in self._lifts.wake(now, self._lifts_count):
+            if not isinstance(gesture, Reassessed):
+                self._spins.coop_moved()
+                if self._knob:
+                    self._health.encoder_sufficed()
+                if self._health.encoder_failed and not self._knob:
+                    continue
+            if isinstance(gesture, Covered) and self._lifts.left_by_hand(gesture.spot):
+                self._model.reseated(gesture.spot, self._lifts.stop)
+            self._tell(gesture)
+
+    def _field_changed(self, now: int, before: State) -> None:
+        state = self._field.state
+        if state is TURNING:
+            self._set_off(now, before)
+        elif state is SETTLING:
+            self._arrive(now, before)
+        elif before is TURNING or before is SETTLING:
+            self._come_to_rest(now)
+        elif state is SWAYING:
+            self._explain("the field is off its stop: no lift counts until it is back")
+            self._tell(Moved())
+        else:
+            self._tell(Reassessed())
+        if self._lifts_count:
+            self._wake_lifts(now)
+
+    def _set_off(self, now: int, before: State) -> None:
+        field, lifts, left_stop = self._field, self._lifts, None
+        self._health.encoder_sufficed()
+        gaps, unclaimed = None, Spots()
+        if self._knob:
+            gaps = frozenset(spot for spot in lifts.gaps if not self._switches[spot - 1].closed)
+        elif before is not BETWEEN:
+            gaps, unclaimed = lifts.leave(field.off_since)
+            left_stop = field.off_since, field.stop
+            self._model.forget_edges()
+        if before is SETTLING:  # it never rested, so this is still the same movement
+            return
+        if gaps is not None:
+            self._left = Departure(lifts.stop, gaps, unclaimed)
+        self._set_off_at, self._gaps_then = now, gaps
+        self._angle.set_off(left_stop)
+        self._spins.set_off()
+        self._explain("the knob is turning" if self._knob else "the field is moving")
+        self._tell(Moved())
+
+    def _arrive(self, now: int, before: State) -> None:
+        if self._knob:
+            return
+        if before is BETWEEN:
+            self._set_off_at = now
+            self._angle.set_off(None)
+            self._spins.set_off()
+        if not self._angle.miscounts:  # or else the edges cannot be placed
+            self._health.weigh_sweep(*self._model.learn(self._switches))
+        self._lifts.arrive(now, self._field.near_since, self._field.stop)
+
+    def _come_to_rest(self, now: int) -> None:
+        angle, field = self._angle, self._field
+        # A failure that this movement shows must not let a kept spin count before it is reported.
+        self._held_back = []
+        stopped = Stopped(0)
+        if field.state is BETWEEN:
+            angle.rest_between_stops(now, field.furthest)
+        elif not self._knob:
+            stopped = self._rest_at_a_stop(now)
+        start, regripped, furthest = field.start, field.regripped, field.end_movement()
+        where = "lined up" if field.state is LINED_UP else f"{angle.offset:+.0f} counts off a stop"
+        degrees = (furthest - start) / angle.count.per_degree
+        self._explain(f"at rest after {degrees:+.0f} degrees, {where}")
+        if not self._knob:
+            self._health.check_sweep(now)
+        doubts, self._held_back = self._held_back, None
+        spin = self._spins.add(
+            Push(start, furthest, self._set_off_at, self._coops_off(), regripped)
+        )
+        self._gaps_then = None
+        for gesture in (stopped, *doubts, spin or Reassessed()):
+            self._tell(gesture)
+
+    def _rest_at_a_stop(self, now: int) -> Stopped:
+        angle, field, lifts, left = self._angle, self._field, self._lifts, self._left
+        spun = abs(field.distance) > angle.count.pitch / 2
+        all_closed = angle.reeds_closed >= self._coops_on
+        if field.state is LINED_UP and all_closed and (spun or not angle.stops.rested_yet):
+            angle.learn_stop(now)
+            lifts.follow_field(now)
+        lifts.rest(now)
+        doubted = angle.rest_at_stop(now, min(now, field.off_since), field.stop, field.furthest)
+        self._doubt("index", doubted)
+        turned = lifts.stop - left.stop
+        unclaimed = shifted(left.unclaimed, turned) & lifts.gaps
+        return Stopped(turned, len(lifts.gaps) > len(left.gaps), unclaimed)
+
+    def _coops_off(self) -> int:
+        """How many coops were off as the field set off. Between stops, the first passes tell."""
+        believed = {line + 1 for line in range(SPOTS) if line not in self._health.failed}
+        seen = SPOTS if self._gaps_then is None else len(self._gaps_then & believed)
+        if self._knob:
+            return seen
+        closed = max(self._angle.magnets.first_passes, default=self._angle.reeds_closed)
+        return min(seen, max(0, len(believed) - closed))
 
     def _health_changed(self, now: int, line: int) -> None:
-        believed = line not in self.health.failed
+        failure = self._health.failed.get(line)
+        since = failure.since if failure else None
         if line < SPOTS:
-            self.reeds[line].believed = believed
-            self.coops.read_again(now, self.reeds[line])
+            self._lifts.read_again(now, line + 1, self._watching_coops)
         elif line == BUTTON:
-            self.button.believe(believed)
-        elif line == INDEX and not believed:
-            self.home.forget_readings()
-        elif line in (ENC_A, ENC_B) and not believed:
-            self.home.lose("the encoder has failed")
-        elif line in (ENC_A, ENC_B) and not self.field.turning:
-            self.doubt(now)
-        if not self._stopping:  # or else a kept spin could count before this one is reported
-            self._report(Reassessed())
+            self._button.forget_press()
+        elif line == INDEX and failure:
+            since = self._angle.index_failed(failure.symptom, failure.since)
+        elif line in CHANNELS and failure:
+            self._angle.encoder_failed()
+        elif line in CHANNELS and not self._field.turning:
+            self.lose_track(now)
+        self._doubt(PARTS[line], since)
+        if self._held_back is None:
+            self._tell(Reassessed())
 
-    def _sensed(self, gesture: Gesture) -> None:
-        health, coops = self.health, self.coops
-        match gesture:
-            case Stopped(stops) if self._coops_turn:
-                self._stopping = True
-                health.check_sweep(self._now)
-                self._stopping = False
-                if coops.watching:
-                    health.follow_gaps(coops.gaps, stops)
-            case Lifted() | Covered():
-                health.follow_gaps(coops.gaps)
-                self.pushes.use()
-                if health.encoder_failed and self._coops_turn:
-                    return
-        self._report(gesture)
+    def _doubt(self, part: str, since: int | None) -> None:
+        if since is not None and self._held_back is not None:
+            self._held_back.append(Doubted(part, since))
+        elif since is not None:
+            self._tell(Doubted(part, since))

@@ -32,6 +32,9 @@ class Stops:
         """The number of the nearest stop. It does not wrap."""
         return round((position - self.origin) / self._pitch)
 
+    def position(self, stop: int) -> float:
+        return self.origin + stop * self._pitch
+
     def offset(self, position: float) -> float:
         return remainder(position - self.origin, self._pitch)
 

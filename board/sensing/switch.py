@@ -9,19 +9,20 @@ QUIET = 1 * SECOND
 class Switch:
     """`since` is when its present state began. A flip that is undone within `SPIKE` leaves it."""
 
-    __slots__ = ("_since_before", "closed", "last_edge", "restless_since", "since")
+    __slots__ = ("_since_before", "bounced", "closed", "last_edge", "restless_since", "since")
 
     def __init__(self, now: int, closed: bool) -> None:
         self.closed = closed
         self.since = self.last_edge = self._since_before = now - SPIKE
+        self.bounced = False  # its last edge came straight after another
         self.restless_since = now  # its first edge after it was last quiet
 
     def flip(self, now: int) -> int:
         """Returns how long the state that has just ended had lasted."""
-        lasted = now - self.since
-        if now - self.last_edge >= QUIET:
+        lasted, gap = now - self.since, now - self.last_edge
+        if gap >= QUIET:
             self.restless_since = now
-        self.closed, self.last_edge = not self.closed, now
+        self.closed, self.last_edge, self.bounced = not self.closed, now, gap < SPIKE
         if lasted < SPIKE:
             self.since = self._since_before
         else:

@@ -39,6 +39,7 @@ class Farmyard:
         magnets = WEAK_MAGNETS if seed % 4 < 2 else LISTED_MAGNETS
         self.sensors = Sensors(built.encoder, random, magnets)
         self.coops_off: set[int] = set()
+        self.coops_high: set[int] = set()
         self.fox_up = False
         self.fox_jams = 0  # how many of the coming pulses fail to free him
         self.pressed = False
@@ -100,11 +101,20 @@ class Farmyard:
 
     def lift(self, spot: int) -> None:
         self.coops_off.add(self.coop_at(spot))
+        self.seat(self.coops_high - self.coops_off)
         self._sense(spot - 1)
 
     def put_back(self, spot: int) -> None:
         self.coops_off.discard(self.coop_at(spot))
         self._sense(spot - 1)
+
+    def seat(self, high: set[int]) -> None:
+        """Leave these coops sitting high in their holes, and press the others down."""
+        if high != self.coops_high:
+            self.coops_high = high
+            self.sensors.seat({coop - 1 for coop in high})
+            for reed in range(SPOTS):
+                self._sense(reed)
 
     def press(self, down: bool) -> None:
         self.pressed = down

@@ -23,6 +23,7 @@ ENCODER_ERROR = 1 / 3  # of a count, in its zero and in its phase
 # A reed that is set too deep closes again on either side, this far from its middle.
 LOBE_STARTS, LOBE_WIDTH = (1.3, 1.7), (1.5, 2.5)  # times its letting go; degrees
 FURTHEST_LOBE = 14.0
+HIGH_COOP_REACH = 1 / 3
 WEAK_REED_CLOSES = degrees_along_coops(2.6)
 
 
@@ -70,6 +71,8 @@ class Sensors:
         self.reeds = [Reed.as_sold(random, magnets) for _ in range(SPOTS)]
         self.magnets = [1 + random.uniform(-MAGNET_SPREAD, MAGNET_SPREAD) for _ in range(SPOTS)]
         self._sound_reeds = tuple(self.reeds)
+        self._seated_magnets = tuple(self.magnets)
+        self.index_degrees = INDEX_SLOT_DEGREES  # set it before the field first moves
         self._lobed: Collection[int] = ()
         self._counts = encoder.counts_per_turn
         self._count_degrees = 360 / self._counts
@@ -88,6 +91,12 @@ class Sensors:
         if (reeds, lobed) != (self.reeds, self._lobed):
             self.reeds, self._lobed, self._marks = reeds, lobed, {}
 
+    def seat(self, high: Collection[int]) -> None:
+        """These magnets' coops sit high in their holes, and the others sit properly."""
+        seated = enumerate(self._seated_magnets)
+        self.magnets = [strength * (HIGH_COOP_REACH if n in high else 1) for n, strength in seated]
+        self._marks = {}
+
     def pulls(self, reed: int, magnet: int, angle: float, was_closed: bool) -> bool:
         """Whether a magnet holds a reed closed. Closing it takes more than holding it."""
         middle, closes, lets_go, (lobe_starts, lobe_ends) = self.reeds[reed]
@@ -97,7 +106,7 @@ class Sensors:
         return distance < (lets_go if was_closed else closes) * self.magnets[magnet]
 
     def index_sees_slot(self, angle: float) -> bool:
-        return abs(math.remainder(angle - self._index_angle, 360)) < INDEX_SLOT_DEGREES / 2
+        return abs(math.remainder(angle - self._index_angle, 360)) < self.index_degrees / 2
 
     def quadrature(self, angle: float) -> tuple[int, int]:
         first = self._count_ends[0]
@@ -123,7 +132,7 @@ class Sensors:
 
     def _find_marks(self, way: int) -> Iterator[tuple[float, int]]:
         yield from ((angle, ENC_A) for angle in self._count_ends)
-        yield from ((self._index_angle + side * INDEX_SLOT_DEGREES / 2, INDEX) for side in (-1, 1))
+        yield from ((self._index_angle + side * self.index_degrees / 2, INDEX) for side in (-1, 1))
         for stop in range(SPOTS):
             for line, reed in enumerate(self.reeds):
                 strength = self.magnets[(line - stop) % SPOTS]

@@ -13,6 +13,8 @@ from wiring.profile import Profile
 OPTICAL = (ENC_A, ENC_B, INDEX)
 BOUNCE_CHANCE = 0.3
 WORN_REED_BOUNCES = 9
+# A Pi or a Pico reads a pin after its interrupt, by when a bounce may be over.
+READ_TOO_LATE = 0.25
 # A knob's wipers and a lever switch bounce at every change, for up to about 5 ms.
 MOST_SWITCH_BOUNCES, WORN_SWITCH_BOUNCES = 5, 200
 # How long a floating input stays at one level: mains hum, a slow drift, and one in between.
@@ -27,7 +29,7 @@ class Wires:
     ) -> None:
         self.contacts = list(contacts)
         self.on_pin: Callable[[int, int, int], None] = lambda time, gpio, level: None
-        self._scheduler, self._random = scheduler, random
+        self._scheduler, self._random, self._latency = scheduler, random, Random(0)
         self._gpios, self._active = built.pins.wired, built.polarity.active
         self._damage, self._mechanical = Damage(), built.encoder.knob
         self.pins = {
@@ -50,7 +52,8 @@ class Wires:
     def _bounce(self, line: int, times: int) -> None:
         gap = self._random.randint(50, 450)
         for bounce in range(times):
-            self._scheduler.after((2 * bounce + 1) * gap, partial(self._upset, line))
+            seen = self._repeat if self._latency.random() < READ_TOO_LATE else self._upset
+            self._scheduler.after((2 * bounce + 1) * gap, partial(seen, line))
             self._scheduler.after((2 * bounce + 2) * gap, partial(self._steady, line))
 
     def flip(self, line: int, length: int) -> None:
@@ -80,6 +83,11 @@ class Wires:
         while line in self._damage.rattling:
             self.flip(line, length := self._random.randint(2 * MS, 20 * MS))
             yield length + self._random.randint(10 * MS, 120 * MS)
+
+    def _repeat(self, line: int) -> None:
+        """An edge is reported, with the level that the line already had."""
+        if (gpio := self._gpios.get(line)) is not None and line not in self._damage.stuck:
+            self.on_pin(self._scheduler.now, gpio, self.pins[gpio])
 
     def _upset(self, line: int) -> None:
         if line not in self._damage.stuck and line not in self._damage.floating:

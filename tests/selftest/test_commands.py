@@ -11,7 +11,7 @@ from rich.console import Console as Screen
 
 from benchmarks.selftest import PROFILE, simulated_dialogue
 from board.cli import main
-from board.loop.places import saved_profile
+from board.household.places import saved_profile
 from board.selftest.console import Console
 from board.selftest.live import watch
 from board.selftest.results import BOARD

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from board.games.moves import Spin
 from board.table.events import Doze
-from board.table.table import Command
+from board.table.inputs import Command
 from hal.board import MS, Edge, Levels, Notice
 from tests.rig import PROFILE, Bench
 from wiring.parts import BUTTON, ENC_A, ENC_B, INDEX, LINES

@@ -1,6 +1,6 @@
 import pytest
 
-from board.sensing.reach import FURTHEST_REACH
+from board.sensing.reeds import FURTHEST_REACH
 from hal.sim.farmyard import Farmyard
 from wiring.build.dimensions import REED_CLOSES, degrees_along_coops
 from wiring.profile import reference_profile

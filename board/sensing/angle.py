@@ -1,0 +1,262 @@
+"""Where the field is, where its stops and home are, and how sure that is.
+
+The encoder is exact but can lose edges, and the magnets are rough but lose nothing. Quadrature can
+lose only whole slots of four counts, so magnets that arrive early show exactly how many were lost.
+A count that keeps needing this shows a failed encoder. Whenever the count could have been put right
+in two ways, home is given up: another spin costs seconds, and a wrong number costs the game.
+
+`Angle` alone changes its `Count`, `Stops`, `Home` and `Magnets`. A knob's angle is the same, but no
+magnet or index ever corrects it.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+from math import remainder
+from typing import NamedTuple
+
+from board.sensing.count import COUNTS_A_SLOT, Count, Encoder
+from board.sensing.gestures import NEVER, Explain, Symptom
+from board.sensing.home import Home
+from board.sensing.magnets import (
+    GONE,
+    OVER_THE_REEDS,
+    RAGGED_REVERSALS,
+    Magnets,
+    Passed,
+    Uncounted,
+)
+from board.sensing.stops import Stops
+from hal.board import Levels
+from wiring.parts import ENC_A, ENC_B, INDEX, SPOTS
+from wiring.profile import Profile
+
+FEWEST_COOPS = 4  # with fewer reeds closed, a stop cannot be told from between two
+PASSES_TO_AVERAGE, LEAST_SLIP_DEGREES = 6, 0.8
+MISCOUNTS_TO_LOSE_HOME, MISCOUNTS_TO_FAIL, GOOD_PASSES_TO_MEND = 3, 4, 5
+PASSES_REMEMBERED = 3 * SPOTS
+# Reeds may be closed this much of a pass's width before a stop, and this much after it.
+BEFORE_A_STOP, AFTER_A_STOP = 0.5, 0.65
+# In degrees: the error of a stop's place, and more if the magnets have just arrived on time.
+STOP_ERROR, BENEFIT_OF_DOUBT = 0.45, 0.75
+
+ReedsInReach = Callable[[bool, float, float], int]  # `ReedModel.in_reach`
+
+
+class Agreement(NamedTuple):
+    """The last stop at which the count and the magnets agreed."""
+
+    stop: int
+    heading: int  # 0 if the field rested there
+    reversals: int
+
+
+class Angle:
+    def __init__(
+        self, profile: Profile, start: Levels, home_mark: int | None, explain: Explain
+    ) -> None:
+        """`home_mark` is where the mark stood until now, if that is known."""
+        now, levels = start
+        active = [a == b for a, b in zip(levels, profile.polarity.active, strict=True)]
+        self.is_knob = profile.encoder.knob
+        self.reeds_closed = sum(active[:SPOTS])
+        self.encoder = Encoder(levels[ENC_A], levels[ENC_B])
+        count = self.count = Count(profile.encoder.counts_per_turn)
+        stops = self.stops = Stops(count, self.sees_a_stop)
+        self.home = Home(now, active[INDEX], count, stops, profile.encoder.home_offset, explain)
+        if home_mark and self.sees_a_stop and not self.is_knob:
+            self.home.stop, self.home.seconded = (1 - home_mark) % SPOTS, True
+        self.magnets = Magnets(now, self.reeds_closed, self.encoder, count, stops)
+        self.miscounts = 0  # passes that the count did not agree with, lately
+        self.proved_at = now  # when a spin last ended just where the count said
+        self._clockwise, self._explain = -1 if profile.encoder.reversed else 1, explain
+        self._rested_between = -NEVER
+        self._passes: deque[tuple[int, int]] = deque(maxlen=PASSES_REMEMBERED)  # time and stop
+        self._first_centres: dict[int, list[float]] = {-1: [], 1: []}  # by heading
+        self._suspected_slip = self._good_passes = 0
+        self._agreed = Agreement(0, 0, 0)
+
+    @property
+    def sees_a_stop(self) -> bool:
+        return self.is_knob or self.reeds_closed >= FEWEST_COOPS
+
+    @property
+    def nearest_stop(self) -> int:
+        return self.stops.nearest(self.count.position)
+
+    @property
+    def offset(self) -> float:
+        return self.stops.offset(self.count.position)
+
+    @property
+    def is_near_a_stop(self) -> bool:
+        return abs(self.offset) < self.stops.near
+
+    @property
+    def home_mark(self) -> int | None:
+        home = self.home.stop
+        return None if home is None else (self.nearest_stop - home) % SPOTS + 1
+
+    @property
+    def miscounting(self) -> bool:
+        return self.miscounts >= MISCOUNTS_TO_FAIL
+
+    def stops_passed(self, since: int) -> int:
+        """How many different stops the magnets and the count have both gone by."""
+        return len({stop for time, stop in self._passes if time > since})
+
+    def encoder_edge(self, now: int, line: int, level: int) -> None:
+        self.count.step(now, self._clockwise * self.encoder.edge(now, line - ENC_A, level))
+
+    def index_edge(self, now: int, in_slot: bool, lasted: int, believed: bool) -> None:
+        self.home.edge(now, in_slot, lasted)
+        if not believed:
+            self.home.forget_readings()
+
+    def reed_edge(self, now: int, closing: bool, resting: bool) -> bool:
+        """Returns whether this edge has ended a pass."""
+        magnets = self.magnets
+        closed = self.reeds_closed = self.reeds_closed + (1 if closing else -1)
+        if not magnets.in_a_pass:
+            if closed >= OVER_THE_REEDS:
+                magnets.begin_pass(now, closed, resting, self.nearest_stop == self._agreed.stop)
+        elif closed > magnets.most_closed:
+            magnets.fill(now, closed)
+        elif closed <= GONE:
+            self._check_count(magnets.end_pass(now))
+            return True
+        return False
+
+    def set_off(self, left_stop: tuple[int, int] | None) -> None:
+        """If the field was resting at a stop, `left_stop` gives the time of leaving, and which."""
+        if left_stop:
+            self._rest_at(*left_stop)
+        self.magnets.set_off()
+
+    def rest_between_stops(self, now: int, furthest: float) -> None:
+        self.home.covered(round(furthest), self.count.position)
+        self._rested_between = now
+
+    def learn_stop(self, now: int) -> None:
+        """The field has come to rest lined up, with every reed closed that should be."""
+        self.stops.rested(self.count.position)
+        if not self.miscounts:
+            self.proved_at = now
+
+    def rest_at_stop(self, now: int, until: int, stop: int, furthest: float) -> int | None:
+        """If the index now shows that home was wrong, returns since when it has been in doubt."""
+        self.home.covered(round(furthest), self.count.position)
+        self._rest_at(until, stop)
+        home, read_at = self.home.stop, self.home.read_at
+        self.home.count_votes(now)
+        return None if home in (None, self.home.stop) else read_at
+
+    def reconcile(self, heading: int, coops_on: int, in_reach: ReedsInReach) -> None:
+        """The field has paused off a stop. If the reeds say otherwise, move the count or the stops.
+
+        `heading` is the way that it has come, and `coops_on` how many were on when last seen.
+        """
+        count, stops, offset = self.count, self.stops, self.offset
+        no_better_idea = self.reeds_closed >= coops_on or not stops.rested_yet
+        if no_better_idea and stops.magnets_agree(count.position):
+            stops.include(count.position)
+            return
+        if stops.by_magnets is None or abs(offset) <= stops.lost or self.magnets.shows_side_lobes:
+            return
+        arriving = offset * heading < 0 and count.heading == heading
+        error = STOP_ERROR + BENEFIT_OF_DOUBT * self.magnets.arrived_as_expected
+        usual = self.magnets.usual_width * (BEFORE_A_STOP if arriving else AFTER_A_STOP)
+        could_be_closed = in_reach(arriving, abs(offset) - 0.5 - count.span(error), usual)
+        suspected = self._suspected_slip
+        as_suspected = suspected and abs(remainder(offset - suspected, count.pitch)) < stops.near
+        if self.reeds_closed > could_be_closed or as_suspected:
+            self._correct(offset, heading)
+
+    def lose_track(self, reason: str) -> None:
+        """Edges were missed, so the stops and home must be found again."""
+        self.home.lose(reason)
+        if self.sees_a_stop:
+            self.stops.guess(self.count.position)
+
+    def encoder_failed(self) -> None:
+        self.home.lose("the encoder has failed")
+
+    def index_failed(self, symptom: Symptom, since: int) -> int | None:
+        """Gives up a home that the fault itself may have shown, and returns when that was read."""
+        home = self.home
+        home.forget_readings()
+        may_be_false = symptom == "rattles" or (symptom == "stuck" and home.read_at >= since)
+        if home.stop is None or home.seconded or not may_be_false:
+            return None
+        home.lose("the index showed home only once, and has failed")
+        return home.read_at
+
+    def _rest_at(self, until: int, stop: int) -> None:
+        self._check_count(self.magnets.rest(until))
+        self._agree(stop, 0)
+
+    def _check_count(self, passes: Iterable[Passed | Uncounted]) -> None:
+        for found in passes:
+            if isinstance(found, Passed):
+                self._compare(found)
+                continue
+            coarse = self.count.coarse  # the field may only have rocked, within a count
+            if not coarse:
+                self.home.lose("the magnets moved, and the encoder did not follow")
+            if not found.maybe_hands:
+                self._miscount(1 if coarse else 2)
+
+    def _compare(self, passed: Passed) -> None:
+        """The one gate: a pass either refines the stops, or is evidence of a slip."""
+        stops, heading = self.stops, self.count.heading
+        if stops.by_magnets is None:
+            self._first_centres = {-1: [], 1: []}
+        # Hysteresis shifts a pass, so only passes in the same direction compare exactly.
+        centres, expected, limit = self._first_centres[heading], stops.by_magnets, stops.lost
+        if len(centres) == PASSES_TO_AVERAGE:
+            expected, limit = sum(centres) / len(centres), self.count.span(LEAST_SLIP_DEGREES, 2)
+        error = 0.0 if expected is None else remainder(passed.centre - expected, self.count.pitch)
+        if abs(error) <= limit:
+            stops.passed(passed.centre)
+            if len(centres) < PASSES_TO_AVERAGE:
+                centres.append(stops.place(passed.centre))
+            self._good_passes += 1
+            if self._good_passes >= GOOD_PASSES_TO_MEND:
+                self.miscounts = 0
+            self._agree(self.nearest_stop, heading)
+            self._passes.append((passed.time, self._agreed.stop))
+            return
+        # One pass may be a side lobe, or have had the loss in its middle: wait for a second.
+        suspected, slip = self._suspected_slip, self._slip(error, heading)
+        self._suspected_slip = slip
+        if suspected and abs(slip) > stops.lost:
+            self._miscount(1)
+        if suspected and abs(slip - suspected) <= limit:
+            self._correct(error, heading)
+            self._agree(self.nearest_stop, heading)
+
+    def _correct(self, error: float, heading: int) -> None:
+        """The field is at a stop, though the count puts it `error` from one."""
+        count, agreed, slip = self.count, self._agreed, self._slip(error, heading)
+        self._explain(f"the magnets show that the count has slipped by {slip}")
+        turned_round = agreed.heading == -heading and abs(slip) > count.pitch / 4
+        moved_unseen = min(self.encoder.changed) < self._rested_between
+        gained = slip * heading > self.stops.lost
+        ragged = count.reversals - agreed.reversals >= RAGGED_REVERSALS
+        if turned_round or moved_unseen or gained or ragged:
+            self.home.lose("the count may have slipped either way")
+        count.correct(slip)
+        self.home.correct(slip)
+
+    def _slip(self, error: float, heading: int) -> int:
+        """Lost edges make the count lag, so look further behind than ahead."""
+        lag = 0.2 * self.count.pitch * heading
+        slots = round((remainder(error + lag, self.count.pitch) - lag) / COUNTS_A_SLOT)
+        return slots * COUNTS_A_SLOT
+
+    def _miscount(self, weight: int) -> None:
+        self.miscounts, self._good_passes = self.miscounts + weight, 0
+        if self.miscounts >= MISCOUNTS_TO_LOSE_HOME:
+            self.home.lose("the count has needed correcting again and again")
+
+    def _agree(self, stop: int, heading: int) -> None:
+        self._suspected_slip, self._agreed = 0, Agreement(stop, heading, self.count.reversals)

@@ -1,28 +1,28 @@
 """Seeded games with every mishap, in each of which one input breaks at a random moment.
 
-`python -m benchmarks.breakdowns GAMES MINUTES` stops at whichever limit comes first.
+`python -m benchmarks.breakdowns GAMES MINUTES [pi|starter]` stops at whichever limit comes first.
+A move is wrong if the people did not make it, whatever the signals showed. They hold the button
+only when the board doubts a move and they know that one was wrong, and at the end they spin again.
 """
 
 import sys
-from collections import Counter, defaultdict
+from collections import defaultdict
 from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from benchmarks.referee import Listener, for_a_while, play
-from board.games.events import Outcome
-from board.games.pickin.rules import Given, Picked
-from board.people.family import Family
+from benchmarks.referee import for_a_while, play
 from board.people.mishaps import MISHAPS
 from board.sensing.health import PARTS
 from board.table import events
 from hal.board import SECOND
-from hal.sim.farmyard import Farmyard
 from hal.sim.faults import Fault
+from hal.sim.knob import farmyard_for
 from wiring.parts import LINES, SPOTS
-from wiring.profile import reference_profile
+from wiring.profile import Profile, reference_profile
 
 KINDS = ("floating", "rattling", "stuck", "dead")
+SWITCHES = ("reed", "fox_down", "button")  # a game can be finished without any one of these
 FROM_START_UP = 0.15
 LATEST_BREAK = 90 * SECOND
 
@@ -30,67 +30,73 @@ LATEST_BREAK = 90 * SECOND
 class Verdict(NamedTuple):
     seed: int
     fault: Fault
-    wrong: str  # how an award was wrong, if one was
     named_after: float | None  # seconds
     blamed_another: bool
+    went_wrong: bool
+    stands_wrong: bool
+    holds: list[int]
+    finished: bool
 
 
-def choose_break(seed: int) -> tuple[int, Fault, int]:
-    """The line, its fault and the time. Two games in seven break a reed."""
+def choose_break(seed: int, profile: Profile) -> tuple[int, Fault, int]:
+    """The line, its fault and the time. A reed is twice as likely as any one other line."""
     random = Random(f"break {seed}")
-    line = random.choice([*random.sample(range(SPOTS), 2), *range(SPOTS, len(LINES))])
+    others = [line for line in profile.pins.wired if line >= SPOTS]
+    line = random.choice([*random.sample(range(SPOTS), 2), *others])
     time = 0 if random.random() < FROM_START_UP else random.randrange(LATEST_BREAK)
     return line, Fault(random.choice(KINDS), LINES[line]), time
 
 
-def judge(seed: int) -> Verdict:
-    line, fault, time = choose_break(seed)
-    yard = Farmyard(reference_profile(), seed, [fault] * (time == 0), angle=seed * 7.0)
+def judge(seed: int, board: str = "pi") -> Verdict:
+    profile = reference_profile(board)
+    line, fault, time = choose_break(seed, profile)
+    yard = farmyard_for(profile, seed, [fault] * (time == 0), angle=seed * 7.0)
     yard.scheduler.after(time, partial(yard.set_faults, [fault]))
-    family, listener = play(seed, yard, MISHAPS)
+    family, listener = play(seed, yard, MISHAPS, plays_again=True)
     named = {
         event.part: (at - time) / SECOND
-        for at, event in zip(listener.times, listener.events, strict=True)
+        for at, event in reversed(list(zip(listener.times, listener.events, strict=True)))
         if isinstance(event, events.Fault)
     }
-    wrong = _first_wrong_award(family, listener, fault)
-    return Verdict(seed, fault, wrong, named.pop(PARTS[line], None), bool(named))
+    after, account = named.pop(PARTS[line], None), family.account
+    wrong = bool(account.ever_wrong), bool(account.wrong_moves())
+    return Verdict(seed, fault, after, bool(named), *wrong, family.holds, not family.match.due)
 
 
-def _first_wrong_award(family: Family, listener: Listener, fault: Fault) -> str:
-    """A move that the board did not answer is no wrong award: the family knows, and waits."""
-    true: list[Outcome | None] = [*family.outcomes, None]
-    for told, done in zip(listener.outcomes, true, strict=False):
-        if told == done:
-            continue
-        # A lift also answers the fox's question.
-        is_at_fault = fault.place == f"reed{getattr(told, 'spot', '')}"
-        if is_at_fault or (isinstance(told, Given) and fault.place.startswith("reed")):
-            return "a reed that broke open at rest was taken for a lift"
-        if fault.place.startswith("reed") and fault.kind == "stuck" and isinstance(told, Picked):
-            return "a pick went wrong while a reed was stuck, and hiding its lifts"
-        return "unexplained"
-    return ""
-
-
-def main(games: int = 2000, minutes: float = 60) -> None:
-    verdicts = list(for_a_while(judge, games, minutes))
+def main(games: int = 2000, minutes: float = 60, board: str = "pi") -> None:
+    verdicts = []
     kinds: dict[tuple[str, str], list[Verdict]] = defaultdict(list)
-    for verdict in verdicts:
+    for verdict in for_a_while(partial(judge, board=board), games, minutes):
+        verdicts.append(verdict)
         kinds[verdict.fault.place.rstrip("0123456789"), verdict.fault.kind].append(verdict)
-    print(f"{len(verdicts)} games\nInput    Fault     Games  Named  Median s  Wrong awards")
+        if verdict.stands_wrong or verdict.blamed_another or _was_stopped(verdict):
+            print(verdict, flush=True)  # so that nobody waits an hour to hear of it
+    print(f"{len(verdicts)} games on the {board} board")
+    print("Input    Fault     Games  Named  Median s  Went wrong  Stands wrong  Finished")
     for (place, kind), group in sorted(kinds.items()):
         delays = sorted(v.named_after for v in group if v.named_after is not None)
         median = f"{delays[len(delays) // 2]:.1f}" if delays else "-"
-        wrong = sum(bool(verdict.wrong) for verdict in group)
-        print(f"{place:9}{kind:10}{len(group):5}{len(delays):7}{median:>10}{wrong:14}")
-    for how, count in Counter(verdict.wrong for verdict in verdicts if verdict.wrong).items():
-        print(f"{count} wrong: {how} {[v.seed for v in verdicts if v.wrong == how]}")
-    blamed = [verdict.seed for verdict in verdicts if verdict.blamed_another]
-    print(f"Games in which a sound part was named: {len(blamed)} {blamed or ''}")
-    if blamed or any(verdict.wrong == "unexplained" for verdict in verdicts):
+        went, stands = sum(v.went_wrong for v in group), sum(v.stands_wrong for v in group)
+        figures = (
+            f"{len(delays):7}{median:>10}{went:12}{stands:14}{sum(v.finished for v in group):10}"
+        )
+        print(f"{place:9}{kind:10}{len(group):5}{figures}")
+    failures = {
+        "A wrong move stands at the end": [v.seed for v in verdicts if v.stands_wrong],
+        "One failed switch stopped the game": [v.seed for v in verdicts if _was_stopped(v)],
+        "A sound part was named": [v.seed for v in verdicts if v.blamed_another],
+    }
+    for title, seeds in failures.items():
+        print(f"{title}: {len(seeds)} {seeds or ''}")
+    holds = [count for verdict in verdicts for count in verdict.holds]
+    print(f"Doubts that were answered with a hold: {len(holds)}, by one hold {holds.count(1)}")
+    if any(failures.values()):
         sys.exit(1)
 
 
+def _was_stopped(verdict: Verdict) -> bool:
+    return verdict.fault.place.startswith(SWITCHES) and not verdict.finished
+
+
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(*map(int, sys.argv[1:3]), *sys.argv[3:])

@@ -18,7 +18,7 @@ from board.loop.watcher import Watcher
 from board.people.demo import seat_family
 from board.people.hands import Hands
 from board.people.mishaps import MISHAPS
-from board.table.table import Moment
+from board.table.events import Moment
 from firmware_bridge.emulator.pico import Pico
 from firmware_bridge.sim import SimBridge
 from hal.board import DARK, MS, SECOND, Edge

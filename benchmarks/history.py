@@ -11,10 +11,10 @@ from itertools import cycle
 from pathlib import Path
 
 import msgspec
-
 from board.journal.history_file import MAX_BYTES, VERSION, Entry
+
+from board.household.places import history_file, journals_folder
 from board.journal.store import MAX_JOURNALS
-from board.loop.places import history_file, journals_folder
 
 SEEDS = sorted((Path(__file__).parents[1] / "seeds").glob("*.journal"))
 COMMAND = [sys.executable, "-c", "from board.cli import main; main()", "history", "--json"]

@@ -20,7 +20,7 @@ from board.loop.assembly import virtual_session
 from board.loop.watcher import Watcher
 from board.people.demo import seat_family
 from board.people.mishaps import MISHAPS
-from board.table.table import Moment
+from board.table.events import Moment
 from hal.sim.board import SimBoard
 from hal.sim.farmyard import Farmyard
 from wiring.profile import reference_profile

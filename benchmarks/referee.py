@@ -19,8 +19,7 @@ from board.loop.watcher import Watcher
 from board.people.demo import seat_family
 from board.people.family import Family
 from board.people.mishaps import MISHAPS
-from board.table.events import Fault
-from board.table.table import Moment
+from board.table.events import Doubt, Fault, Moment
 from hal.sim.board import SimBoard
 from hal.sim.farmyard import Farmyard
 from hal.sim.knob import farmyard_for
@@ -66,11 +65,15 @@ def varied_settings(seed: int) -> Settings:
     )
 
 
-def play(seed: int, yard: Farmyard, mishaps: Collection[str]) -> tuple[Family, Listener]:
+def play(
+    seed: int, yard: Farmyard, mishaps: Collection[str], plays_again: bool = False
+) -> tuple[Family, Listener]:
     settings, listener, board = varied_settings(seed), Listener(), SimBoard(yard.built, yard)
     session = virtual_session(yard.built, board, settings)
     session.watchers.append(listener)
-    family = seat_family(session, board, Match(settings), mishaps, polite=False)
+    family = seat_family(
+        session, board, Match(settings), mishaps, polite=False, plays_again=plays_again
+    )
     session.run("game")
     return family, listener
 
@@ -79,9 +82,9 @@ def judge(seed: int, profile: Profile | None = None, mishaps: Collection[str] = 
     yard = farmyard_for(profile or reference_profile(), seed, angle=seed * 7.0)
     family, listener = play(seed, yard, mishaps)
     right = listener.outcomes == family.outcomes and not family.match.due
-    faults = sum(isinstance(event, Fault) for event in listener.events)
+    faults = sum(isinstance(event, Fault | Doubt) for event in listener.events)
     moves = len(family.match.moves)
-    return Verdict(seed, right, moves, len(family.made_again), faults, family.committed)
+    return Verdict(seed, right, moves, len(family.account.made_again), faults, family.committed)
 
 
 def for_a_while(trial: Callable[[int], T], games: int, minutes: float) -> Iterator[T]:
@@ -112,6 +115,8 @@ def main(games: int = 1000, minutes: float = 60) -> None:
             print(f"Seed {verdict.seed} went wrong", flush=True)
     tidy = for_a_while(partial(judge, mishaps=()), len(verdicts) // TIDY_SHARE + 1, minutes)
     met = [_report("Every mishap", verdicts), _report("Tidy hands", list(tidy))]
+    seated = [verdict for verdict in verdicts if "half-seated" not in verdict.mishaps]
+    _report("Every mishap but a half-seated coop, whose first lift never counts", seated)
     mishaps = Counter(mishap for verdict in verdicts for mishap in verdict.mishaps)
     rarest = min(MISHAPS, key=mishaps.__getitem__)
     print(f"Each of {len(MISHAPS)} mishaps came in {mishaps[rarest]} games or more ({rarest})")

@@ -13,7 +13,7 @@ from benchmarks.measure import Row, environment, report
 from board.games.match import Match
 from board.games.settings import Settings
 from board.journal.captures.vcd import write_vcd
-from board.journal.reader import signals
+from board.journal.reader import Signals
 from board.journal.store import JournalFile
 from board.loop.assembly import virtual_session
 from board.people.demo import seat_family
@@ -57,8 +57,8 @@ def record(settings: Settings, minutes: int, journal: Path) -> Recording:
     board.yard.scheduler.after(minutes * 60 * SECOND, session.stop)
     session.run("game")
     with journal.with_suffix(".vcd").open("w") as file:
-        write_vcd(signals(journal), file)
-    edges = sum(isinstance(signal, Edge) for signal in signals(journal))
+        write_vcd(Signals(journal), file)
+    edges = sum(isinstance(signal, Edge) for signal in Signals(journal))
     return Recording(settings, journal, board.now() / SECOND, edges)
 
 

@@ -18,7 +18,7 @@ from board.selftest.dialogue import BuilderDialogue
 from board.selftest.margins import millimetres
 from board.selftest.results import REEDS, Result
 from board.selftest.steps import check_board
-from board.table.table import Moment
+from board.table.events import Moment
 from hal.board import SECOND
 from hal.sim.board import SimBoard, Simulated
 from hal.sim.farmyard import Farmyard

@@ -25,7 +25,7 @@ from board.sensing.gestures import NEVER
 from board.show.show import Show
 from board.show.speech import Said, SpeechScheduler
 from board.show.voice import LANGUAGES, Voice
-from board.table.table import Moment
+from board.table.events import Moment
 from hal.board import SECOND
 from hal.sim.board import SimBoard
 from hal.sim.farmyard import Farmyard

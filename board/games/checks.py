@@ -133,8 +133,22 @@ def first_step(game: Game, settings: Settings) -> Step:
     return _check_step(settings, game.start, result, ())
 
 
-def next_step(settings: Settings, steps: Sequence[Step], move: Move) -> Step:
-    position = steps[-1].position
+def step_without(
+    game: Game, settings: Settings, step: Step, retired: frozenset[int]
+) -> Step | None:
+    """No retired spot is offered, whether or not the game has its own way of doing without."""
+    if game.without:
+        position = run(settings.game, game.without, game.without, step.position, retired)
+        if position is None:
+            return None
+        step = _check_step(settings, game.without, (position, step.outcomes), ())
+    if not step.due or not step.due.spots:
+        return step
+    spots = tuple(spot for spot in step.due.spots if spot not in retired)
+    return step._replace(due=step.due._replace(spots=spots)) if spots else None
+
+
+def next_step(settings: Settings, steps: Sequence[Step], position: Position, move: Move) -> Step:
     play = getattr(type(position), "play", position)
     return _check_step(settings, play, run(settings.game, play, lambda: position.play(move)), steps)
 

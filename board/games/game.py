@@ -53,3 +53,5 @@ class Game(NamedTuple):
     # "MODULE:FUNCTION", so that play need not import it. It gives `Sheet`s by name, for `Settings`.
     printables: str = ""
     seat_rules: tuple[str, ...] = ()  # the games whose seats can share a table
+    # The same position on a board that lacks these spots, or None if the game could not end there.
+    without: Callable[[Any, frozenset[int]], Position | None] | None = None

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from board.games.catalogue import find_game
-from board.games.checks import first_step, next_step
+from board.games.checks import Step, first_step, next_step, step_without
 from board.games.events import Outcome
 from board.games.game import Game
-from board.games.moves import Due, IllegalMoveError, Move, Undo
+from board.games.moves import Due, IllegalMoveError, Move, Pick, Undo
 from board.games.settings import Settings
 from board.games.view import View
 from wiring.files.errors import BadInputError
@@ -21,6 +21,8 @@ class Match:
         self.moves: list[Move] = []  # those that stand
         self.views = [first.view]  # the first, and the one after each move
         self._steps = [first]
+        self._ever_retired = False
+        self._without: tuple[frozenset[int], Step | None] | None = None  # the latest answer
         for move in moves:
             if isinstance(move, Undo):
                 self.undo()
@@ -40,11 +42,24 @@ class Match:
         """Whether a player has made a move that has not been undone."""
         return any(step.due and step.due.action != "watch" for step in self._steps[:-1])
 
+    def without(self, retired: frozenset[int]) -> Step | None:
+        """How the game stands on a board that lacks these spots. None if it cannot go on there."""
+        self._ever_retired |= bool(retired)
+        if not (self._ever_retired and self.due):
+            return self._steps[-1]
+        if not self._without or self._without[0] != retired:
+            self._without = (
+                retired,
+                step_without(self.game, self.settings, self._steps[-1], retired),
+            )
+        return self._without[1]
+
     def play(self, move: Move) -> list[Outcome]:
         """If the game's code fails, the match is left as it was."""
-        if not self.due or not self.due.allows(move):
+        now = self.without(frozenset(move.retired if isinstance(move, Pick) else ()))
+        if not now or not now.due or not now.due.allows(move):
             raise IllegalMoveError(f"{move} is not due")
-        step = next_step(self.settings, self._steps, move)
+        step, self._without = next_step(self.settings, self._steps, now.position, move), None
         self._steps.append(step)
         self.views.append(step.view)
         self.moves.append(move)
@@ -54,6 +69,7 @@ class Match:
         if not self.moves:
             raise IllegalMoveError("there is no move to undo")
         del self._steps[-1], self.views[-1]
+        self._without = None
         return self.moves.pop()
 
 

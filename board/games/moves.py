@@ -9,8 +9,9 @@ class Spin(Struct, frozen=True, tag="spin"):
     home_mark: int | None = None  # the spot where it stopped, if that is known
 
 
-class Pick(Struct, frozen=True, tag="pick"):
+class Pick(Struct, frozen=True, tag="pick", omit_defaults=True):
     spot: int
+    retired: tuple[int, ...] = ()  # the spots that play was going on without
 
 
 class Choose(Struct, frozen=True, tag="give"):

@@ -1,27 +1,31 @@
 """What people at the table can tell from its lights and its voice."""
 
 from board.games.events import Prompt
-from board.games.moves import Spin
+from board.games.moves import Move, Undo
 from board.loop.watcher import Watcher
 from board.show.speech import Cue
-from board.table.table import Moment
-from hal.sim.board import Simulated
+from board.table.events import Doubt, Hint, Leave, Moment
 
 
 class Attention(Watcher):
-    def __init__(self, board: Simulated) -> None:
+    def __init__(self) -> None:
         self.prompt = Prompt("wait")
-        self.moves_taken = 0  # that the board has answered, right or wrong
-        self.light_stopped_at: int | None = None  # after the latest spin of a knob
-        self.speaking = False
-        self._board = board
+        self.moves: list[Move] = []  # that the board has announced and not taken back
+        self.retired: frozenset[int] = frozenset()
+        self.doubted: int | None = None  # how many of those came before one that it doubts
+        self.asked_to_press_down = self.speaking = self.game_left = False
 
     def on_moment(self, moment: Moment) -> None:
-        self.prompt = moment.scene.prompt
-        self.moves_taken += len(moment.moves)
+        if self.game_left:
+            return
+        self.prompt, self.retired = moment.scene.prompt, frozenset(moment.scene.retired)
+        doubts = [event for event in moment.events if isinstance(event, Doubt)]
+        if doubts:  # it counts the moves before those of this same moment
+            self.doubted = len(self.moves) - doubts[-1].moves
         for move in moment.moves:
-            if isinstance(move, Spin):
-                self.light_stopped_at = move.home_mark
+            self.moves = self.moves[:-1] if isinstance(move, Undo) else [*self.moves, move]
+        self.asked_to_press_down |= Hint("press-down") in moment.events
+        self.game_left = Leave("rematch") in moment.events
 
     def on_cue(self, cue: Cue) -> None:
         self.speaking = cue.speaking

@@ -18,9 +18,10 @@ def seat_family(
     *,
     polite: bool = True,
     hears_the_end: bool = False,
+    plays_again: bool = False,
 ) -> Family:
     """A polite family lets the board finish its sentences. Another may do so once it is over."""
-    attention = Attention(board)
+    attention = Attention()
     session.watchers.append(attention)
 
     def listening() -> bool:
@@ -29,7 +30,7 @@ def seat_family(
     family = Family(board.yard, match, match.settings.seed, attention, mishaps, listening)
 
     def visit() -> Script:
-        yield from family.play()
+        yield from family.play(plays_again)
         session.stop()
 
     board.call_soon(lambda: board.yard.scheduler.run(visit()))

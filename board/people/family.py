@@ -1,7 +1,7 @@
-"""Simulated people who play a whole game, and keep their own account of what they did.
+"""Simulated people who play a whole game, with all its mishaps.
 
-They notice whether the board answered a move, and what it asks for. They never learn what it
-decided, so their account can judge it. A move that got no answer is made again, and counted.
+They notice whether the board answered a move, and what it asks for. They answer it truthfully, but
+correct nothing that it does not ask about. A move that got no answer is made again.
 """
 
 from collections.abc import Callable, Collection
@@ -10,6 +10,7 @@ from random import Random
 from board.games.events import Outcome
 from board.games.match import Match
 from board.games.moves import Choose, Due, Move, Pick, Spin, TimeUp
+from board.people.account import Account
 from board.people.attention import Attention
 from board.people.hands import GLANCE, Hands
 from board.people.mishaps import possible
@@ -20,8 +21,10 @@ from hal.sim.scheduler import Script
 from wiring.parts import LINES, SPOTS
 
 MISHAP_CHANCE = 0.12
+OBEDIENT = 0.5  # the chance that they press a coop down when they are asked to
 ANSWER_WAIT = 2500 * MS
-GIVE_UP_AFTER = 5  # tries at one move
+GIVE_UP_AFTER = 8  # tries at one move
+MOST_HOLDS = 20
 
 
 class Family:
@@ -36,44 +39,54 @@ class Family:
     ) -> None:
         """They wait before each move for as long as `listening` says that the board is talking."""
         self.match = match
-        self.made_again: list[tuple[int, Move]] = []  # with the time of giving up on each
+        self.account = Account(match, attention)
+        self.holds: list[int] = []  # how many it took to undo each wrong move that was doubted
         self.committed: set[str] = set()
         self._yard, self._listening = yard, listening
         self._mishaps = possible(mishaps, yard.built.parts)
         self._random = Random(seed)
         self._hands = Hands(yard, self._random)
-        self._attention, self._taken_before = attention, attention.moves_taken
-        self._opening = [] if match.moves else match.opening
-        self._outcomes: list[list[Outcome]] = []  # of each move that they made
-        self._tries = 0
+        self._attention = attention
+        self._tries, self._made_a_move = 0, False
 
     @property
     def outcomes(self) -> list[Outcome]:
-        return [*self._opening, *(outcome for move in self._outcomes for outcome in move)]
+        return self.account.outcomes
 
-    def play(self) -> Script:
+    def play(self, again: bool = False) -> Script:
+        """With `again`, they do not leave at the end until they have spun for another game."""
         yield SECOND
         yield from self._hands.line_up()
         yield SECOND
-        while self._tries < GIVE_UP_AFTER:
+        while self._tries < GIVE_UP_AFTER and not self._attention.game_left:
             if (due := self._next_pick_of_round()) and self._does("quick"):
                 yield from self._lift(due)
                 continue
             yield from self._await_answer()
             yield from self._think()
             self._notice_time_up()
-            if not (due := self.match.due):
-                break
-            if due.action == "spin":
+            yield from self._answer_doubt()
+            if not (due := self._due):
+                if not again:
+                    break
+                yield from self._ask_for_a_check()
+            elif due.action == "spin":
                 yield from self._spin(due)
+            elif self._tries > 2:
+                yield from self._ask_for_a_check()
             elif due.action == "pick":
                 yield from self._pick(due)
             elif due.answers:
                 yield from self._answer(due)
             else:
                 yield from self._watch(due)
+        self.account.follow_board()
         yield SECOND
         yield from self._listen()
+
+    @property
+    def _due(self) -> Due | None:
+        return (self.match.without(self._attention.retired) or self.match).due
 
     def _does(self, mishap: str, chance: float = MISHAP_CHANCE) -> bool:
         happens = mishap in self._mishaps and self._random.random() < chance
@@ -82,16 +95,18 @@ class Family:
         return happens
 
     def _next_pick_of_round(self) -> Due | None:
-        due, moves = self.match.due, self.match.moves
+        due, moves = self._due, self.match.moves
         follows_a_pick = bool(moves) and isinstance(moves[-1], Pick)
-        return due if due and due.action == "pick" and follows_a_pick and not due.coops_on else None
+        eager = follows_a_pick and self._attention.doubted is None
+        return due if due and due.action == "pick" and eager and not due.coops_on else None
 
     def _did(self, move: Move) -> None:
-        self._outcomes.append(self.match.play(move))
+        self.account.did(move)
+        self._made_a_move = True
 
     @property
     def _unanswered(self) -> int:
-        return len(self._outcomes) - (self._attention.moves_taken - self._taken_before)
+        return self.account.unanswered
 
     def _notice_time_up(self) -> bool:
         """The board's timer makes a move of its own."""
@@ -107,20 +122,49 @@ class Family:
             give_up_at = scheduler.now + ANSWER_WAIT
             while self._unanswered > 0 and scheduler.now < give_up_at:
                 yield GLANCE
+            if self._yard.coops_high and self._unanswered > 0:
+                self._yard.seat(set())
+                yield 2 * SECOND
             if self._attention.prompt.want != "nudge":
                 break
             yield from self._hands.centre()
             if self._tries and self._attention.prompt.want == "nudge":
                 yield from self._hands.turn_to(0, 3)  # rocking did not help, so click it on a bit
                 yield 2 * SECOND
-        self._tries = self._tries + 1 if self._unanswered > 0 else 0
-        if self._tries:
-            for _ in range(self._unanswered):
-                self._outcomes.pop()
-                self.made_again.append((scheduler.now, self.match.undo()))
+        self._notice_time_up()
+        if self._unanswered or self._made_a_move:
+            self._tries = self._tries + 1 if self._unanswered > 0 else 0
+        self._made_a_move, unanswered = False, self._unanswered > 0
+        self.account.follow_board()
+        if unanswered:
             yield from self._hands.let_go()
             yield from self._hands.put_back(self._yard.gaps)
             yield SECOND
+
+    def _answer_doubt(self) -> Script:
+        """They hold the button only if the move in doubt, or one after it, was not theirs."""
+        self.account.follow_board()
+        since, self._attention.doubted, holds = self._attention.doubted, None, 0
+        while since is not None and self.account.wrong_moves(since) and holds < MOST_HOLDS:
+            yield SECOND
+            yield from self._hands.press(2)
+            yield SECOND
+            self.account.follow_board()
+            holds += 1
+        if holds:
+            self.holds.append(holds)
+            yield from self._put_back(self._yard.gaps)
+            yield SECOND
+
+    def _ask_for_a_check(self) -> Script:
+        """The board says to spin if nothing else works, and a spin after the end plays again."""
+        self._tries += 1
+        yield from self._put_back(self._yard.gaps)
+        yield SECOND
+        retired = self._attention.retired
+        yield from self._whirl(1.0)
+        if retired != self._attention.retired:
+            self._tries = 0
 
     def _listen(self) -> Script:
         while self._listening():
@@ -131,6 +175,9 @@ class Family:
             return
         yield self._hands.pause(0.3, 0.6)
         yield from self._listen()
+        if self._attention.asked_to_press_down and self._random.random() < OBEDIENT:
+            self._yard.seat(set())
+        self._attention.asked_to_press_down = False
         if self._does("idle", 0.02):
             yield 60 * SECOND
         if self._yard.fox_up and not self._does("fox-left-up", 0.7):
@@ -165,7 +212,8 @@ class Family:
         return self._hands.put_back(spots, self._does("wobble"), self._does("hover", 0.3))
 
     def _covered(self) -> list[int]:
-        return [spot for spot in range(1, SPOTS + 1) if spot not in self._yard.gaps]
+        out = (*self._yard.gaps, *self._attention.retired)
+        return [spot for spot in range(1, SPOTS + 1) if spot not in out]
 
     def _whirl(self, speed: float) -> Script:
         """A spin that is not meant to count, up to where the board has seen it end."""
@@ -187,6 +235,8 @@ class Family:
         yield 40 * MS if self._does("quick") else hands.pause(0.5, 1.0)
         if self._does("feeble"):
             yield from self._whirl(random.uniform(0.15, 0.3))
+        if self._does("half-seated", 0.03):
+            yard.seat({yard.coop_at(random.choice(self._covered()))})
         yard.fox_jams = random.randint(1, 2) if self._does("fox-jam", 0.3) else 0
 
         eager = self._does("eager")
@@ -205,7 +255,7 @@ class Family:
             yield from self._watch_the_light()
             return
         self._did(Spin(hands.home_mark if due.needs_angle else None))
-        after = self.match.due
+        after = self._due
         if eager and at_once and after and after.action == "pick":
             yield 300 * MS - GLANCE
             yield from self._lift(after)
@@ -217,7 +267,8 @@ class Family:
         give_up_at = self._yard.scheduler.now + 2 * ANSWER_WAIT
         while self._unanswered >= 0 and self._yard.scheduler.now < give_up_at:
             yield GLANCE
-        self._did(Spin(self._attention.light_stopped_at or 1))
+        last = self._attention.moves[-1] if self._unanswered < 0 else None
+        self._did(last if isinstance(last, Spin) else Spin(1))
 
     def _send_round(self, due: Due, caught: bool) -> Script:
         """A spin that counts, until the field is still or has been caught at a stop."""
@@ -285,7 +336,8 @@ class Family:
 
     def _lift(self, due: Due, steady: bool = False) -> Script:
         player = self.match.game.player
-        random = self._random
+        random, retired = self._random, tuple(sorted(self._attention.retired))
+        due = self._due or due
         spot = player(self.match.views, due, random) if player else random.choice(due.spots)
         if spot in self._yard.gaps:
             yield from self._put_back([spot])
@@ -298,7 +350,7 @@ class Family:
             yield from self._hands.drag_off(spot)
         else:
             self._yard.lift(spot)
-        self._did(Pick(spot))
+        self._did(Pick(spot, retired))
         yield 400 * MS
 
     def _watch(self, due: Due) -> Script:

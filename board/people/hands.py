@@ -57,7 +57,7 @@ class Hands:
             seconds = part / self._random.uniform(150, 700)
             yield from self.yard.turn(math.copysign(part, degrees), seconds)
             yield from self.watch_it_stop()
-            yield self.pause(0.1, 0.4) if left else 0
+            yield self.pause(0.2, 0.8) if left else 0
 
     def turn_to(self, degrees_past_a_stop: float, stops: int = 0, seconds: float = 0.4) -> Script:
         way = stops * STOP_DEGREES + degrees_past_a_stop - off_stop(self.yard.field.angle)

@@ -32,6 +32,7 @@ MISHAPS = {
     "bump": "the table is bumped",
     "drag": "the lifting hand drags the field",
     "hover": "a coop is put back hesitantly",
+    "half-seated": "a coop is left sitting high in its hole",
     "pushes": "the field is turned in several small pushes",
     "index-blink": "the index blinks",
     "fox-jam": "the fox does not rise",
@@ -42,7 +43,7 @@ MISHAPS = {
 
 # The mishaps that cannot happen without a certain part.
 NEED: dict[Part, set[str]] = {
-    "field": {"between", "flyoff", "creep", "drag"},
+    "field": {"between", "flyoff", "creep", "drag", "half-seated"},
     "index": {"index-blink"},
     "solenoid": {"fox-jam"},
     "fox-switch": {"fox-unbidden"},

@@ -4,8 +4,7 @@ from random import Random
 
 from board.people.attention import Attention
 from board.people.hands import GLANCE, Hands
-from board.table.events import Scene
-from board.table.table import Moment
+from board.table.events import Moment, Scene
 from hal.board import SECOND
 from hal.sim.board import Simulated
 from hal.sim.scheduler import Script
@@ -25,7 +24,7 @@ class Robot(Attention):
     """Does what the table asks of a computer seat, once the table has finished asking."""
 
     def __init__(self, board: Simulated, random: Random) -> None:
-        super().__init__(board)
+        super().__init__()
         self._yard, self._random = board.yard, random
         self._hands = Hands(board.yard, random)
         self._scene: Scene | None = None

@@ -23,6 +23,7 @@ from wiring.parts import COLOURS, LAMP_SEATS, SEAT_LAMPS, SPOTS
 BEAT = 125 * MS
 
 AMBER, ALARM = (255, 140, 0), (255, 0, 120)
+RETIRED = dim(ALARM, 0.3)
 PARTY = tuple(PICTURE_LIGHT[colour] for colour in COLOURS)
 COMET = (1.0, 0.35, 0.1)
 EVERY_SPOT = range(1, SPOTS + 1)
@@ -42,6 +43,8 @@ def paint(scene: Scene, beat: int, bearing: int, clockwise: bool, fox: bool) -> 
         rim = _rim(scene, beat, strength)
         if scene.asks_for_move and own.rim:
             rim = tuple(map(own.rim.get, EVERY_SPOT, rim))
+        if scene.retired and scene.prompt.want in ("pick", "menu"):
+            rim = tuple(RETIRED if spot in scene.retired else rim[spot - 1] for spot in EVERY_SPOT)
     return _spots(scene, own.spots) + rim + _seats(scene, own.seats, dim(WHITE, strength))
 
 
@@ -80,7 +83,7 @@ def _rim(scene: Scene, beat: int, strength: float) -> Frame:
             return (dim(FOX_ORANGE, 0.35 * strength),) * SPOTS
         case "rest":
             return (dim(STRAW, 0.1),) * SPOTS
-        case "option":
+        case "option" | "sum":
             return (dim(WHITE, 0.15),) * SPOTS
     if scene.asks_for_move:
         return (OFF,) * SPOTS

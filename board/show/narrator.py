@@ -8,9 +8,11 @@ from msgspec.structs import replace
 from board.games.catalogue import find_game
 from board.games.events import Event, Lose, Outcome, Prompt, Recap, Undone, Win
 from board.games.lines import Line, Passed
+from board.games.moves import Pick, Spin
 from board.games.view import View
 from board.table.events import (
     Changed,
+    Doubt,
     Doze,
     Fault,
     FoxMissed,
@@ -21,6 +23,7 @@ from board.table.events import (
     Scene,
     Seated,
     Start,
+    SumAsked,
 )
 from board.table.options import OPTION_VALUES
 from wiring.parts import ANIMALS
@@ -28,13 +31,15 @@ from wiring.parts import ANIMALS
 HINT_SOUNDS = {
     "hello": "hello",
     "holding": "peep",
+    "holding-to-play-on": "peep",
     **dict.fromkeys(("taken", "not-mine", "table-full"), "cluck"),
     **dict.fromkeys(("early-spin", "mid-round", "no-angle"), "oops"),
 }
 WORDLESS_HINTS = {"not-now": "cluck"}
 QUIET_FROM = dict(zip(OPTION_VALUES["quiet_hours"], ("off", "seven", "eight", "nine"), strict=True))
-FAULT_PROMPTS = ("dead-spot", "noisy-spot", "encoder", "index", "no-magnet", "link")
+FAULT_PROMPTS = ("dead-spot", "encoder", "index", "link")
 CALL_A_GROWN_UP = Line("call-a-grown-up")
+SPIN_IF_STUCK = Line("prompt-spin-if-stuck", kind="prompt")
 
 
 def lines(event: Event, scene: Scene) -> list[Line]:
@@ -48,6 +53,15 @@ def lines(event: Event, scene: Scene) -> list[Line]:
             return [Line("undone", kind="hint", sound="rewind")]
         case Hint("last-game"):
             return [Line("hint-last-game", kind="limit", owed=True, later=True, within=30)]
+        case Hint("press-down"):
+            return [Line("hint-press-down", kind="hint", owed=True, later=True, within=30)]
+        case SumAsked(number, less):
+            return [Line("sum", {"number": number, "less": less}, kind="prompt")]
+        case Doubt(seat=seat, move=move):
+            what = (
+                "pick" if isinstance(move, Pick) else "spin" if isinstance(move, Spin) else "choice"
+            )
+            return [Line("doubt", {"move": what}, (seat,), "doubt", owed=True, within=30)]
         case Hint(kind):
             return [Line(f"hint-{kind}", kind="hint", sound=HINT_SOUNDS.get(kind, ""))]
         case Start(game, resumed=resumed):
@@ -79,10 +93,7 @@ def lines(event: Event, scene: Scene) -> list[Line]:
         case Changed(option, value):
             return [changed_line(view.game, option, value)]
         case Fault(play_waits=False):
-            return [
-                replace(line, kind="fault", owed=True, later=True, within=30)
-                for line in (CALL_A_GROWN_UP, _fault(event))
-            ]
+            return [replace(line, kind="fault", owed=True, within=30) for line in _fault(event)]
         case FoxMissed():
             return [Line("", sound="fox")]
         case Doze():
@@ -141,15 +152,22 @@ def _call(seat: int) -> str:
 
 def _prompt(prompt: Prompt, scene: Scene) -> list[Line]:
     if scene.asks_for_move:
-        return _turn(prompt, scene.view)
+        return [
+            *_turn(prompt, scene.view),
+            *[SPIN_IF_STUCK] * (prompt.again and bool(prompt.spots)),
+        ]
     asks = []
     match prompt.want:
         case "nudge" if prompt.spots:
             asks = [Line("hint-early-spin"), Line("prompt-nudge")]
         case "coops" if prompt.again:
-            asks = [Line("prompt-coops-again")]
+            asks = [Line("prompt-coops-again"), SPIN_IF_STUCK]
         case "coops":
             asks = [Line("prompt-coops", {"gaps": len(prompt.spots)})]
+        case "together" if prompt.again:
+            asks = [Line("prompt-together"), SPIN_IF_STUCK]
+        case "no-magnet":
+            asks = [CALL_A_GROWN_UP, Line("fault-no-magnet"), Line("prompt-play-without")]
         case "menu":
             ask = "prompt-menu-joined" if scene.view.seats else "prompt-menu"
             asks = [title(prompt.subject), Line(ask)]
@@ -176,13 +194,13 @@ def _turn(prompt: Prompt, view: View) -> list[Line]:
     return [Line(prompt.want, seats=seats, kind="turn", sound=_call(prompt.seat)), *own, *lesson]
 
 
-def _fault(fault: Fault) -> Line:
+def _fault(fault: Fault) -> list[Line]:
     if fault.symptom == "side-lobes":
-        return Line("fault-side-lobes")
+        return [CALL_A_GROWN_UP, Line("fault-side-lobes")]
     if (spot := fault.part.removeprefix("reed")).isdigit():
         key = "fault-noisy-spot" if fault.symptom == "rattles" else "fault-dead-spot"
-        return Line(key, {"spot": int(spot)})
-    return Line(f"fault-{fault.part}", words=fault.remedy)
+        return [CALL_A_GROWN_UP, Line(key, {"spot": int(spot)}), Line("spot-retired")]
+    return [CALL_A_GROWN_UP, Line(f"fault-{fault.part}", words=fault.remedy)]
 
 
 def _welcome(game: str, resumed: bool, view: View) -> Iterator[Line]:

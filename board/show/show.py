@@ -11,8 +11,7 @@ from board.show import narrator
 from board.show.clips import effect
 from board.show.lights import BEAT, paint
 from board.show.speech import Cue, SpeechScheduler
-from board.table.events import FoxMissed, Hint, Scene
-from board.table.table import Moment
+from board.table.events import FoxMissed, Hint, Moment, Scene
 from hal.board import MS, SECOND, Frame
 from wiring.parts import SPOTS
 
@@ -120,6 +119,6 @@ def _same(prompt: Prompt, other: Prompt) -> bool:
 def _asked_to_repeat(moment: Moment, before: Scene) -> bool:
     """Only a tap gives the same prompt again with no other event, and not as a reminder."""
     match [event for event in moment.events if event != Hint("fox-up")]:
-        case [Prompt(again=False) as prompt] if prompt.want not in ("option", "wait"):
+        case [Prompt(again=False) as prompt] if prompt.want not in ("option", "sum", "wait"):
             return _same(prompt, before.prompt) and not before.dozing
     return False

@@ -26,7 +26,7 @@ GAP = 60 * MS  # between two lines
 BEHIND = 2 * SECOND  # a line that begins this long after its event takes its `behind` form
 SPECIAL_FORMS = ("next", "behind")
 PROMPTS = ("turn", "prompt")
-ASIDE = "phone"  # the kind of line that is an aside
+ASIDE = "aside"  # the kind of line that is no part of the game
 # Only a button that is pressed without pause can fill the queue. The oldest lines are then lost.
 MOST_WAITING = 64
 

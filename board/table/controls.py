@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from msgspec.structs import replace
-
 from board.games.events import Prompt
 from board.sensing.gestures import NEVER, Gesture, Lifted, Pressed, Spun
-from board.table.events import Announce, Confirmed, Hint, Setup
+from board.table.events import Announce, Hint
+from board.table.house_rules import HouseRules
+from board.table.inputs import Setup
 from board.table.menu import Menu
 from board.table.options import Options
 from board.table.press_filter import AFTER_LAST_OPTION, AFTER_PLAY, PressFilter
@@ -18,74 +18,83 @@ class Controls:
         self, setup: Setup, stage: Menu | Referee, announce: Announce, repeat: Callable[[], None]
     ) -> None:
         """Calling `repeat` makes the table give its prompt again."""
+        self.rules = setup.rules
         self._menu = stage if isinstance(stage, Menu) else None
-        self.options = Options(setup, self._menu, announce)
-        self.presses = PressFilter(setup.profile.timings, announce)
+        self._options = Options(setup, self._menu, announce)
+        self._presses = PressFilter(setup.profile.timings, announce)
         self._stage, self._announce, self._repeat = stage, announce, repeat
-        self._filtering = not setup.first_controls
-        self.wants_confirmation = False  # a hold then confirms, and does nothing else
-        self._press_confirmed = False
-        if setup.in_force.time_up and not self._menu:
+        if self.rules.in_force.time_up and not self._menu:
             announce(Hint("last-game"))
 
     @property
     def prompt(self) -> Prompt:
-        return self.options.prompt or (Prompt("rest") if self._resting else self._stage.prompt)
+        return self._options.prompt or (Prompt("rest") if self._resting else self._stage.prompt)
+
+    @property
+    def deadline(self) -> int:
+        return min(self._presses.deadline, self._options.deadline)
+
+    def wake(self, now: int) -> None:
+        if self._presses.deadline <= now:
+            self._presses.wake()
+        if self._options.deadline <= now:
+            self._options.wake(now, self.rules)
+            self._note_if_closed(now)
 
     def on_gesture(self, gesture: Gesture, now: int, dozing: bool) -> None:
         if isinstance(gesture, Pressed):
             self._on_press(gesture, now, dozing)
             return
         self._close_options(now, late_for=AFTER_PLAY)
-        self.presses.play_goes_on(now)
+        self._presses.play_goes_on(now)
         if isinstance(gesture, Spun | Lifted) and self._resting:
             self._repeat()
         else:
             self._stage.on_gesture(gesture)
 
     def time_out(self, now: int, button_down: bool) -> bool:
-        """Close the options, unless a hold has just begun in them. True if they are closed."""
-        if not (button_down and self._filtering):
+        """Closes the options, unless a hold has just begun in them. True if they are closed."""
+        if not button_down:
             self._close_options(now, late_for=NEVER)
-        return not self.options.prompt
+        return not self._options.prompt
 
-    def follow_limit(self, name: str, holds: bool, dozing: bool) -> None:
-        self.options.in_force = replace(self.options.in_force, **{name: holds})
-        if not holds or dozing:
-            return
-        if name == "quiet":
+    def change_option(self, name: str, value: int | str) -> None:
+        self._options.announce_change(name, value, self.rules)
+
+    def follow(self, rules: HouseRules, dozing: bool) -> None:
+        before, self.rules = self.rules.in_force, rules
+        if rules.in_force.quiet and not (before.quiet or dozing):
             self._announce(Hint("quiet-hours"))
-        elif name == "time_up" and not self._resting:
+        if rules.in_force.time_up and not (before.time_up or dozing or self._resting):
             self._announce(Hint("last-game"))
 
     @property
     def _resting(self) -> bool:
         """Play time is over, and there is no game to finish."""
-        return self.options.in_force.time_up and self._stage.prompt.want in ("menu", "rematch")
+        return self.rules.in_force.time_up and self._stage.prompt.want in ("menu", "rematch")
 
     def _on_press(self, press: Pressed, now: int, dozing: bool) -> None:
-        if press.kind in ("tap", "holding"):  # each press begins with one of these
-            self._press_confirmed = self.wants_confirmation and press.kind == "holding"
-        if self._press_confirmed:
-            if press == Pressed("holding", mashed=False):
-                self._announce(Confirmed())
+        if self._options.prompt:
+            self._options.on_press(press, now, self.rules)
+            self._note_if_closed(now)
             return
-        if self.options.prompt:
-            self.options.on_press(press)
-            if self._filtering and not self.options.prompt:
-                self.presses.options_closed(now, AFTER_LAST_OPTION)
+        if self._presses.doubles_a_tap(press, dozing, bool(self._stage.prompt.answers)):
             return
-        acts = not self._filtering or self.presses.acts(press, now, dozing)
+        acts = self._presses.acts(press, now, dozing)
         if press.kind == "tap":
             self._repeat()
-        if press == Pressed("long-hold", mashed=False):
-            self.options.open()
+        if press.kind == "long-hold" and not press.mashed:
+            self._options.open(self.rules)
         elif self._menu and self._resting:
             self._menu.offer_to_resume()
         elif acts and not (press.kind == "tap" and self._resting):
             self._stage.on_gesture(press)
 
+    def _note_if_closed(self, now: int) -> None:
+        if not self._options.prompt:
+            self._presses.options_closed(now, AFTER_LAST_OPTION)
+
     def _close_options(self, now: int, late_for: int) -> None:
-        if self._filtering and self.options.prompt:
-            self.presses.options_closed(now, late_for)
-        self.options.close()
+        if self._options.prompt:
+            self._presses.options_closed(now, late_for)
+        self._options.close()

@@ -1,19 +1,15 @@
 """What the table announces, besides the outcomes of the rules."""
 
 from collections.abc import Callable
-from typing import Annotated, Literal
+from typing import Literal, NamedTuple
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from board.games.events import Event, Prompt
 from board.games.moves import Move, Undo
-from board.games.settings import Settings
 from board.games.view import View
-from board.sensing.health import Symptom
-from hal.board import Levels
-from wiring.files.schema import Section
-from wiring.profile import Percent, Profile
-from wiring.profile.limits import Minutes, read_quiet_hours
+from board.sensing.gestures import Symptom
+from board.table.house_rules import Preferences
 
 # Passes a move or an event up to the table, to be journalled and announced.
 Announce = Callable[[Event | Move | Undo], None]
@@ -52,6 +48,10 @@ class Hint(Event, frozen=True, tag="hint"):
         "last-game",
         "quiet-hours",
         "time-unknown",
+        "wrong-sum",
+        "press-down",
+        "holding-to-play-on",
+        "playing-on",
     ]
 
 
@@ -75,8 +75,20 @@ class Changed(Event, frozen=True, tag="option"):
     value: int | str
 
 
-class Confirmed(Event, frozen=True, tag="confirm"):
-    """The button was held while something outside the game was waiting for that."""
+class SumAsked(Event, frozen=True, tag="sum"):
+    """Before a limit is loosened, a grown-up must tap out `number` less `less`."""
+
+    number: int
+    less: int
+
+
+class Doubt(Event, frozen=True, tag="doubt"):
+    """A move was counted on the word of a part that has since failed. A hold takes it back."""
+
+    part: str
+    seat: int
+    move: Move
+    moves: int  # how many the hold would take back, with those that followed it
 
 
 class Fire(Event, frozen=True, tag="fire"):
@@ -113,44 +125,6 @@ class Leave(Event, frozen=True, tag="leave"):
     to: Literal["game", "rematch", "resume", "menu", "shut-down"]
 
 
-class Preferences(Section, frozen=True):
-    """The household's choices, which outlast a game."""
-
-    volume: Percent = 70
-    fox: Literal["jumps", "sound-only"] = "jumps"
-    language: Annotated[str, Meta(min_length=1, max_length=35)] = "en"
-    max_volume: Percent = 100  # the lower of this and the profile's applies
-    play_minutes: Minutes = 0  # 0 is no limit
-    quiet_hours: str = "off"
-
-    def __post_init__(self) -> None:
-        read_quiet_hours(self.quiet_hours)
-
-
-class InForce(Struct, frozen=True):
-    """Which of the parents' limits apply just now. The table has no calendar of its own."""
-
-    quiet: bool = False
-    time_up: bool = False  # no new game may start
-    time_unknown: bool = False
-
-
-class Setup(Struct, frozen=True):
-    """All that a table starts from."""
-
-    profile: Profile
-    settings: Settings
-    preferences: Preferences
-    start: Levels
-    home_mark: int | None = None  # if the table before this one knew it
-    resumed: tuple[Move, ...] | None = None
-    in_force: InForce = InForce()
-    languages: tuple[str, ...] = ("en",)  # that the options offer
-    # For replaying the first release's journals: every press acts, the options are fewer, and an
-    # undo during a spin takes back the move before it.
-    first_controls: bool = False
-
-
 class Scene(Struct, frozen=True):
     """How things stand, with nothing secret in it."""
 
@@ -164,3 +138,18 @@ class Scene(Struct, frozen=True):
     asks_for_move: bool = False  # the prompt is for what the game has due
     open_spots: tuple[int, ...] = ()  # that may be picked
     timer_began: int | None = None
+    retired: tuple[int, ...] = ()  # the spots that play goes on without
+
+
+class Moment(NamedTuple):
+    """What was decided at one instant."""
+
+    time: int
+    moves: list[Move | Undo]
+    events: list[Event]
+    scene: Scene
+
+    @property
+    def begins(self) -> bool:
+        """A game starts or is resumed here, perhaps on a new clock."""
+        return any(isinstance(event, Start) for event in self.events)

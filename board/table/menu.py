@@ -22,7 +22,7 @@ class Menu:
     def __init__(
         self, last: Settings, parts: Collection[Part], can_resume: bool, announce: Announce
     ) -> None:
-        self.last = last
+        self._last = last
         self._announce = announce
         games = [game for game in all_games() if playable(_fewest(last, game), parts)]
         first = games.index(last.game) if last.game in games else 0
@@ -68,6 +68,9 @@ class Menu:
                 self._turned += stops
             case Spun():
                 self._announce(Leave("game" if game else "resume"))
+
+    def set_option(self, name: str, value: int | str) -> None:
+        self._last = self._last.replace(**{name: value})
 
     def clear_seats(self) -> None:
         self._joined, self._seats, self._leaving = [], 0, None
@@ -123,7 +126,7 @@ class Menu:
                 self._announce(Joined(self._seats, rules))
 
     def _settings(self, joined: list[Player]) -> Settings:
-        last, game = self.last, self._offers[0] or self.last.game
+        last, game = self._last, self._offers[0] or self._last.game
         if joined:
             return _seated(last, game, [player.rules or game for player in joined])
         as_before = switched(last, game).replace(seat_rules=last.seat_rules * (game == last.game))

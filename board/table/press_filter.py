@@ -5,6 +5,7 @@ from board.table.events import Announce, Hint
 from hal.board import MS, SECOND
 from wiring.profile import Timings
 
+DOUBLE_TAP = 500 * MS
 # A hold that is let go this close to opening the options was meant to open them.
 NEARLY_LONG = 800 * MS
 # For this long after the options have closed, a press may still be meant for them.
@@ -12,8 +13,6 @@ AFTER_LAST_OPTION, AFTER_PLAY = 3 * SECOND, 10 * SECOND
 
 
 class PressFilter:
-    """A press is a "tap", or else "holding" and then a "hold" or a "long-hold"."""
-
     def __init__(self, timings: Timings, announce: Announce) -> None:
         self._announce = announce
         between = (timings.long_hold_ms - timings.hold_ms) * MS
@@ -21,6 +20,14 @@ class PressFilter:
         self.deadline = NEVER  # after this, letting go of the hold in progress does nothing
         self._hold_acts = True
         self._late_until = 0
+        self._tap_may_double = False
+
+    def doubles_a_tap(self, press: Pressed, dozing: bool, at_a_question: bool) -> bool:
+        """A small child taps twice for once. Where quick taps step through a list, each counts."""
+        if self._tap_may_double and press.kind == "tap" and press.since_press <= DOUBLE_TAP:
+            return True
+        self._tap_may_double = press.kind == "tap" and (dozing or at_a_question)
+        return False
 
     def acts(self, press: Pressed, now: int, dozing: bool) -> bool:
         """For a press while the options are closed."""

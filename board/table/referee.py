@@ -3,55 +3,65 @@
 from collections import Counter
 
 from board.games.chance import draw
+from board.games.checks import Step
 from board.games.events import Prompt, Undone
 from board.games.match import Match
 from board.games.moves import Choose, Due, Move, Pick, Spin, TimeUp, Undo
 from board.games.settings import Settings
 from board.games.view import View
-from board.sensing.coops import shifted
 from board.sensing.gestures import (
+    NEVER,
     Covered,
+    Doubted,
     Explain,
     FellShort,
     Gesture,
     Lifted,
     Moved,
     Pressed,
+    Snapshot,
+    Spots,
     Spun,
     Stopped,
+    shifted,
 )
-from board.sensing.knob import Knob
-from board.sensing.senses import Senses
-from board.table.events import Announce, Hint, Leave
+from board.table.doubts import Doubts, Made
+from board.table.events import Announce, Doubt, Hint, Leave
+from board.table.missing import Missing
+from board.table.running_light import RunningLight
 from board.table.turn_timer import TurnTimer
+from hal.board import SECOND
 from wiring.files.errors import BadInputError, warn_once
-from wiring.parts import INDEX, SPOTS
+from wiring.parts import SPOTS
+
+MOST_QUESTIONS = 100  # that one spin answers, since a plug-in could ask for ever
+TIME_TO_TRY = 8 * SECOND  # to lift the one coop that is asked for, before a spin means "I cannot"
 
 
 class Referee:
+    """Call `see` before anything else, whenever time has passed or the board has changed."""
+
     def __init__(
         self,
         match: Match,
-        senses: Senses,
+        now: int,
+        board: Snapshot,
+        missing: Missing,
         announce: Announce,
         explain: Explain,
-        undo_cancels_spin: bool = True,
+        has_knob: bool,
     ) -> None:
         self.match = match
         self.showing: dict[int, str] = {}
-        self.timer = TurnTimer()
-        self._field, self._coops, self._health = senses.field, senses.coops, senses.health
-        self._home, self._pushes = senses.home, senses.pushes
-        self._announce, self._explain = announce, explain
+        self.timer, self.light = TurnTimer(), RunningLight()
+        self._now, self._board, self._missing = now, board, missing
+        self._announce, self._explain, self._has_knob = announce, explain, has_knob
+        self._doubts = Doubts(len(match.moves), has_knob)
         self._kept: Spun | None = None  # a spin that will count once the field is in order
-        self._undo_cancels_spin = undo_cancels_spin
-        self._cancelled = False  # the field is turning, and that will count for nothing
-        self._together: frozenset[int] = frozenset()  # coops that must go back first
-        self._light_ran_on = False  # after the kept spin, on a board with a knob
-        self._told_of_arrows = False
-        self._offer = 0  # which of a question's answers is on offer
-        self._covered_since_move = False  # every coop has been on
-        self._note_coops()
+        self._cancelled_at = -NEVER  # no spin that had begun by then counts
+        self._together: Spots = frozenset()  # coops that must go back before any lift counts
+        self._told_of_arrows = self._told_to_press = False
+        self._begin_move()
 
     @property
     def settings(self) -> Settings:
@@ -59,125 +69,123 @@ class Referee:
 
     @property
     def view(self) -> View:
-        return self.match.view
+        return (self._step or self.match).view
+
+    @property
+    def retired(self) -> Spots:
+        return self._board.failed_spots.union(self._missing.retired)
+
+    @property
+    def due(self) -> Due | None:
+        return (self._step or self.match).due
 
     @property
     def prompt(self) -> Prompt:
-        due, gaps = self.match.due, tuple(sorted(self._coops.gaps))
+        due, board, gaps = self.due, self._board, tuple(sorted(self._gaps))
         if due is None:
             return Prompt("rematch")
-        if fault := self._fault(due):
-            return fault
-        if self._field.turning or self._more_pushes_may_come(due):
+        if wait := self._wait(due):
+            return wait
+        if board.turning or self._more_pushes_may_come(due):
             return Prompt("wait", due.seat)
-        if self._field.needs_a_nudge:
-            return Prompt("nudge", due.seat, tuple(range(1, SPOTS + 1)) if self._field.bare else ())
+        if board.needs_a_nudge:
+            return Prompt("nudge", due.seat, tuple(range(1, SPOTS + 1)) if board.bare else ())
+        if self._missing.lost:
+            return Prompt("no-magnet", spots=tuple(sorted(self._missing.lost)))
         if due.answers and not self._kept:
             return Prompt(due.action, due.seat, answers=self._offered(due))
         if gaps and self._coops_go_back(due):
-            return Prompt("no-magnet" if self._health.magnet_lost else "coops", spots=gaps)
+            return Prompt("coops", spots=gaps)
         if due.action != "pick":
             return Prompt("wait" if self._kept else due.action, due.seat)
-        if self._together:
-            return Prompt("together", due.seat, tuple(sorted(self._together & self._coops.gaps)))
+        if blocking := tuple(sorted(self._together & self._gaps)):
+            if self._together <= board.sitting_high:
+                return Prompt("coops", spots=blocking)
+            return Prompt("together", due.seat, blocking)
         if set(due.spots) <= set(gaps):
             return Prompt("coops", spots=due.spots)
         return Prompt("pick", due.seat, due.spots if len(due.spots) == 1 else ())
 
+    def see(self, now: int, board: Snapshot) -> None:
+        self._now, self._board = now, board
+
     def on_gesture(self, gesture: Gesture) -> None:
-        due = self.match.due
+        due = self.due
         match gesture:
             case Moved():
                 self.showing.clear()
+                self._finish_light()
             case Stopped():
                 self._stopped(gesture, due)
-            case Spun() if self._cancelled:
-                self._explain("that spin was cancelled")
             case Spun():
                 self._spun(gesture, due)
-            case FellShort() if due:
+            case FellShort(began) if due and began > self._move_began:
                 self._fell_short(due)
-            case Lifted(spots):
-                self._lifted(spots, due)
+            case Lifted():
+                self._lifted(gesture, due)
             case Covered(spot):
                 self.showing.pop(spot, None)
-            case Pressed("tap", mashed=False) if due is None:
-                self._announce(Leave("menu"))
-            case Pressed("tap") if due and due.answers:
-                self._offer += 1
-            case Pressed("holding", mashed=False):
-                self._announce(Hint("holding"))
-            case Pressed("hold", mashed=False):
-                self.undo()
-        if self._field.lined_up and not self._together & self._coops.gaps:
+            case Doubted(part, since):
+                self._doubt(part, since)
+            case Pressed():
+                self._pressed(gesture, due)
+        if self._board.lined_up and not self._together & self._gaps:
             self._together = frozenset()
         self._note_coops()
-        if not isinstance(gesture, Stopped):  # the next gesture says if it was a new spin
-            self._end_cancelled_spin()
-            self.count_kept_spin()
+        if not isinstance(gesture, Stopped | Doubted):  # the next gesture says if it was a new spin
+            self._count_kept_spin()
 
-    def count_kept_spin(self) -> None:
-        kept, due = self._kept, self.match.due
-        if not (kept and due and self._field.lined_up and self._coops.all_on):
-            return
-        if self._field.turning or self._fault(due) or (due.needs_angle and self._pushes.adding_up):
-            return
-        if due.needs_angle and isinstance(self._field, Knob) and not self._light_ran_on:
-            self._light_ran_on = True
-            luck = draw(self.settings.seed, "running light", len(self.match.moves))
-            self._field.run_on(SPOTS + luck % SPOTS)
-            return
-        self._kept = None
-        self._pushes.use()
-        # Nobody waits on a child who will not choose: a spin accepts what is on offer.
-        while (due := self.match.due) and due.answers:
-            self._play(Choose(self._offered(due)[0]))
-        spin = Spin(self._home.mark)
-        if not due or due.action != "spin":
-            return
-        if not due.allows(spin):
-            self._refuse(Hint("no-angle"), "the angle is not known, and so neither are the arrows")
-            return
-        self._play(spin)
-        if kept.degrees < 0 and not self._told_of_arrows and self.match.due:
-            self._told_of_arrows = True
-            self._announce(Hint("backwards"))
+    def step_light(self) -> None:
+        self.light.step(self._now)
+        if not self.light.running:
+            self._count_spin(self.light.ends_at)
 
     def choose(self, answer: str) -> None:
-        if (due := self.match.due) and answer in due.answers:
+        if (due := self.due) and answer in due.answers:
             self._play(Choose(answer))
 
     def time_up(self) -> None:
         self._play(TimeUp())
 
     def undo(self) -> None:
-        """Cancel the spin that is under way, or go back to when a player last had to move."""
-        turning = self._field.turning and not self._health.encoder_failed
-        kept, self._kept = self._kept, None
-        if self._undo_cancels_spin and (turning or kept):
-            self._cancelled = turning
-            self._pushes.use()
+        """Go back to before the move in doubt, or else cancel a spin, or else go back one move."""
+        spinning = self._kept or (self._board.turning and "encoder" not in self._board.faults)
+        self._kept, self._cancelled_at, doubted = None, self._now, self._doubts.first
+        self.light.finish()
+        if doubted is not None:
+            self._take_back(to=doubted)
+        elif spinning:
             self._refuse(Hint("spin-cancelled"), "an undo cancels a spin that has not counted")
-            return
-        if not self.match.has_been_played:
+        elif self.match.has_been_played:
+            self._take_back(to=len(self.match.moves) - 1)
+        else:
             self._announce(Hint("nothing-to-undo"))
-            return
-        before = _holdings(self.match.view)
-        while True:
-            move = self.match.undo()
-            self._announce(Undo())
-            if (due := self.match.due) and due.action != "watch":
-                break
-        view = self.match.view
-        after = _holdings(view)
-        self.showing = {spot: picture for spot, picture in view.picked if spot in self.showing}
-        self._begin_move()
-        self._announce(Undone(move, due.seat, tuple(before - after), tuple(after - before), view))
 
-    def _end_cancelled_spin(self) -> None:
-        if self._cancelled and not self._field.turning:
-            self._cancelled = False
-            self._pushes.use()
+    @property
+    def _step(self) -> Step | None:
+        """The game on the spots that work, or None if it must wait for them."""
+        try:
+            return self.match.without(self.retired)
+        except BadInputError as error:
+            warn_once(str(error))
+            return None
+
+    @property
+    def _gaps(self) -> Spots:
+        return self._board.gaps - self.retired
+
+    def _take_back(self, to: int) -> None:
+        """Leaves this many moves, or fewer if no player would then have one to make."""
+        match, before = self.match, self.match.view
+        while True:
+            move = match.undo()
+            self._doubts.undone()
+            self._announce(Undo())
+            if (due := match.due) and due.action != "watch" and len(match.moves) <= to:
+                break
+        self.showing = {spot: picture for spot, picture in self.view.picked if spot in self.showing}
+        self._begin_move()
+        self._announce(undone(move, due.seat, before, match.view))
 
     def _coops_go_back(self, due: Due) -> bool:
         if due.action == "pick":
@@ -185,24 +193,46 @@ class Referee:
         return due.coops_on or _takes_spin(due)
 
     def _note_coops(self) -> None:
-        self._covered_since_move |= self._field.lined_up and not self._coops.gaps
+        self._covered_since_move |= self._board.lined_up and not self._gaps
 
-    def _fault(self, due: Due) -> Prompt | None:
-        """The wait for a failed part, if this game needs it."""
-        health = self._health
-        if health.encoder_failed:
+    def _wait(self, due: Due) -> Prompt | None:
+        """The wait for a failed part, if this game cannot do without it."""
+        board = self._board
+        if "encoder" in board.faults and (_takes_spin(due) or not self._has_knob):
             return Prompt("encoder")
-        if due.needs_angle:
-            return Prompt("index") if INDEX in health.failed and not self._home.mark else None
-        if reed := health.failed_reed:
-            rattles = reed.spot - 1 in health.rattling
-            return Prompt("noisy-spot" if rattles else "dead-spot", spots=(reed.spot,))
+        if due.needs_angle and "index" in board.faults and not board.home_mark:
+            return Prompt("index")
+        if not self._step:
+            return Prompt("dead-spot", spots=tuple(sorted(self.retired)))
         return None
 
     def _more_pushes_may_come(self, due: Due) -> bool:
+        board = self._board
+        pushing = board.pushing_since is not None and board.pushing_since > self._move_began
         if not _takes_spin(due):
-            return self._pushes.unfinished and not self._field.lined_up
-        return self._pushes.unfinished or (due.needs_angle and self._pushes.adding_up)
+            return pushing and not board.lined_up
+        return pushing or (due.needs_angle and board.more_may_follow)
+
+    def _pressed(self, press: Pressed, due: Due | None) -> None:
+        playing_on = bool(due and self._missing.lost)
+        if press.kind == "tap" and due and due.answers:
+            self._offer += 1
+        elif press.mashed:
+            pass
+        elif press.kind == "tap" and due is None:
+            self._announce(Leave("menu"))
+        elif press.kind == "holding":
+            self._announce(Hint("holding-to-play-on" if playing_on else "holding"))
+        elif press.kind == "hold" and playing_on:
+            self._missing.play_without_lost()
+            self._announce(Hint("playing-on"))
+        elif press.kind == "hold":
+            self.undo()
+
+    def _doubt(self, part: str, since: int) -> None:
+        if made := self._doubts.raise_for(part, since, self._now):
+            moves = len(self.match.moves[self._doubts.first :])
+            self._announce(Doubt(part, made.seat, made.move, moves))
 
     def _stopped(self, stop: Stopped, due: Due | None) -> None:
         self._together = shifted(self._together, stop.stops)
@@ -210,32 +240,93 @@ class Referee:
             self._together |= stop.unclaimed
             if stop.more_gaps:
                 self._refuse(Hint("unseen-lift"), "a coop left while the field was not lined up")
+        if self._board.sitting_high and not self._told_to_press:
+            self._refuse(Hint("press-down"), "a coop's passes were narrow: it is sitting high")
+        self._told_to_press = bool(self._board.sitting_high)
 
     def _spun(self, spin: Spun, due: Due | None) -> None:
-        if due is None:
+        began_full = spin.coops_off <= len(self._board.gaps & self.retired)
+        for spot in self._missing.spun_instead(self._awaited(due), self._board.gaps):
+            self._doubt(f"reed{spot}", self._doubts.last_lift_of(spot))
+        if spin.began <= self._cancelled_at:
+            self._explain("that spin was cancelled")
+        elif due is None and self._doubts.raised_at >= spin.began:
+            self._explain("that spin has put the game's end in doubt, so it starts no other")
+        elif due is None and (began_full or not self._has_knob):
             self._announce(Leave("rematch"))
-        elif not _takes_spin(due):
+        elif due and not _takes_spin(due):
             self._refuse(Hint("mid-round"), "a spin in the middle of a round does not count")
         elif self._kept:
             pass
-        elif due.needs_angle and self._fault(due):
+        elif due and due.needs_angle and self._wait(due):
             self._explain("a part has failed, so the arrows cannot be read")
-        elif not spin.began_full:
+        elif not began_full:
             self._refuse(Hint("early-spin"), "the spin began with a coop off: it does not count")
         else:
             self._explain("a spin: it counts once the field is lined up with every coop on")
-            self._kept, self._light_ran_on = spin, False
+            self._kept = spin
+
+    def _awaited(self, due: Due | None) -> Spots:
+        """The spots that play cannot go on without: coops to put back, or the only one to lift."""
+        if due is None or self._coops_go_back(due):
+            return self._gaps
+        if self._together:
+            return self._together & self._gaps
+        has_tried = self._now > self._move_began + TIME_TO_TRY
+        return frozenset(due.spots if len(due.spots) == 1 and has_tried else ())
+
+    def _count_kept_spin(self) -> None:
+        due, board = self.due, self._board
+        in_order = board.lined_up and not (board.turning or board.unsure or self._gaps)
+        if not (self._kept and due and in_order) or self.light.running or self._wait(due):
+            return
+        if due.needs_angle and board.more_may_follow:
+            return
+        if due.needs_angle and self._has_knob:
+            luck = draw(self.settings.seed, "running light", len(self.match.moves))
+            self._explain(f"the light runs on for {SPOTS + luck % SPOTS} stops")
+            self.light.run_on(self._now, SPOTS + luck % SPOTS, board)
+        else:
+            self._count_spin(board.home_mark)
+
+    def _finish_light(self) -> None:
+        """The next player has not waited for it."""
+        if self.light.running:
+            self.light.finish()
+            self._count_spin(self.light.ends_at)
+
+    def _count_spin(self, home_mark: int | None) -> None:
+        kept, self._kept = self._kept, None
+        # Nobody waits on a child who will not choose: a spin accepts what is on offer.
+        for _ in range(MOST_QUESTIONS):
+            if not (due := self.due) or not due.answers:
+                break
+            if not self._play(Choose(self._offered(due)[0])):
+                return
+        if not kept or not due or due.action != "spin":
+            return
+        if not due.allows(Spin(home_mark)):
+            self._refuse(Hint("no-angle"), "the angle is not known, and so neither are the arrows")
+            return
+        self._play(Spin(home_mark))
+        if kept.degrees < 0 and not self._told_of_arrows and self.due:
+            self._told_of_arrows = True
+            self._announce(Hint("backwards"))
 
     def _fell_short(self, due: Due) -> None:
-        if _takes_spin(due) and not self._kept and not self._fault(due):
+        if _takes_spin(due) and not self._kept and not self._wait(due):
             self._refuse(Hint("feeble"), "the field did not go far enough: not a spin")
 
-    def _lifted(self, spots: tuple[int, ...], due: Due | None) -> None:
+    def _lifted(self, lift: Lifted, due: Due | None) -> None:
+        spots = lift.spots
         spot = spots[0]
-        if due and self._fault(due):
+        if due and self._wait(due):
             self._refuse(Hint("not-now"), "a part is faulty: nothing is awarded")
+        elif not lift.sure:
+            self._refuse(Hint("press-down"), "a coop is sitting high, so this may be only a lean")
+            self._together |= set(spots)
         elif due and due.answers and not self._kept:
-            self._play(Choose(self._offered(due)[0]))
+            self._play(Choose(self._offered(due)[0]), lifted=spot)
         elif not due or due.action != "pick":
             self._refuse(Hint("not-now"), "no pick is due")
         elif self._coops_go_back(due):
@@ -247,7 +338,7 @@ class Referee:
             self._together = frozenset(spots)
         elif spot in due.spots:
             self._explain(f"spot {spot} is seat {due.seat}'s pick")
-            self._play(Pick(spot))
+            self._play(Pick(spot, tuple(sorted(self.retired))), lifted=spot)
             if picture := dict(self.view.picked).get(spot):
                 self.showing[spot] = picture
         elif due.seat in self.settings.computer_seats and spot not in dict(self.view.picked):
@@ -259,20 +350,27 @@ class Referee:
         first = self._offer % len(due.answers)
         return due.answers[first:] + due.answers[:first]
 
-    def _play(self, move: Move) -> None:
+    def _play(self, move: Move, lifted: int | None = None) -> bool:
+        """Returns false if the game's own code has failed, which ends it."""
+        due = self.match.due
+        assert due
         try:
             outcomes = self.match.play(move)
         except BadInputError as error:
             warn_once(str(error))
             self.timer.reset()
             self._announce(Leave("menu"))
-            return
+            return False
+        self._doubts.played(Made(move, due.seat, self._now, lifted, due.needs_angle))
         self._begin_move()
         for news in (move, *outcomes):
             self._announce(news)
+        return True
 
     def _begin_move(self) -> None:
-        self._offer, self._covered_since_move = 0, False
+        self._move_began = self._now
+        self._offer = 0  # which of a question's answers is on offer
+        self._covered_since_move = False  # every coop has been on
         self._note_coops()
         self.timer.reset()
 
@@ -281,9 +379,13 @@ class Referee:
         self._announce(hint)
 
 
+def undone(move: Move, seat: int, before: View, after: View) -> Undone:
+    had, has = (
+        Counter((n, piece) for n, each in enumerate(view.seats, 1) for piece in each.holds)
+        for view in (before, after)
+    )
+    return Undone(move, seat, tuple(had - has), tuple(has - had), after)
+
+
 def _takes_spin(due: Due) -> bool:
     return due.action == "spin" or bool(due.answers)
-
-
-def _holdings(view: View) -> Counter[tuple[int, str]]:
-    return Counter((n, piece) for n, seat in enumerate(view.seats, 1) for piece in seat.holds)

@@ -8,6 +8,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from board.loop.saved_choices import SavedChoices
 from click.testing import CliRunner
 
 from board.cli import main
@@ -16,8 +17,7 @@ from board.games.built_in import built_in
 from board.games.catalogue import all_games, find_game
 from board.journal.saved import saved_games
 from board.journal.store import JournalFile
-from board.loop.saved_choices import SavedChoices
-from board.table.events import Preferences
+from board.table.house_rules import Preferences
 from board.table.playable import missing_parts, playable, switched
 from hal.board import SECOND
 from tests.rig import Bench, Room

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from board.loop.saved_choices import SavedChoices
 from click.testing import CliRunner
 from msgspec.structs import replace
 
@@ -14,10 +15,9 @@ from board.games.match import Match
 from board.journal.replay import replay_journal
 from board.journal.saved import last_game
 from board.journal.store import JournalFile
-from board.loop.saved_choices import SavedChoices
 from board.show.lights import BEAT, paint
 from board.show.voice import Voice
-from board.table.events import Preferences
+from board.table.house_rules import Preferences
 from board.web.chooser import catalogue, chosen
 from board.web.requests import Start
 from hal.board import MS, SECOND

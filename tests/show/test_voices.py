@@ -15,7 +15,7 @@ from click.testing import CliRunner
 
 from board.cli import main
 from board.games import Line
-from board.loop.places import cache_folder
+from board.household.places import cache_folder
 from board.show.clips import SHARED, clip_path
 from board.show.messages import Messages, Variable, check
 from board.show.pack import open_pack

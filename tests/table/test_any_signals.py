@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from board.games.settings import Settings
 from board.show.show import Show
-from board.table.table import Command
+from board.table.inputs import Command
 from hal.board import MS, SECOND, Edge, Levels, Notice
 from tests.rig import Bench, Room
 from wiring.parts import LEDS, LINES

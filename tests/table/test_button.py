@@ -5,7 +5,8 @@ import pytest
 
 from board.games.built_in import built_in
 from board.games.moves import Pick
-from board.table.events import Leave, Setup
+from board.table.events import Leave
+from board.table.inputs import Setup
 from tests.rig import Bench
 
 

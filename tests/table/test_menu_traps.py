@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from board.games.catalogue import all_games
 from board.table.events import Joined, Leave, Left, Seated
-from board.table.table import Command
+from board.table.inputs import Command
 from tests.rig import PROFILE, Bench
 from wiring.profile import Sound
 

@@ -5,8 +5,9 @@ import pytest
 from board.games.settings import Settings
 from board.journal.convert import load_setup, store_setup
 from board.journal.records import Setup as StoredSetup
-from board.table.events import Preferences
-from board.table.table import Command, Setup, Table
+from board.table.house_rules import Preferences
+from board.table.inputs import Command, Setup
+from board.table.table import Table
 from hal.board import Levels
 from tests.rig import LAYOUT, PROFILE, Bench
 

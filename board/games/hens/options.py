@@ -3,14 +3,15 @@
 from pathlib import Path
 
 from board.games import Option
-from board.games.hens.kit import Kit, load_kit
+from board.games.hens.kit import Kit, default_kit, load_kit
 
-KIT: Option[Kit | None] = Option(
+KIT = Option(
     "kit",
-    None,  # the one that we ship
+    default_kit(),
     "A file with the deck, dial and purse",
+    help="A file with the deck, dial and purse.",
     parse=lambda text: load_kit(Path(text)),
-    kind=Kit | None,
+    kind=Kit,
     metavar="PATH",
 )
 CARDS = Option(

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from board.games import Settings
-from board.games.hens.kit import Kit, default_kit
+from board.games.hens.kit import Kit
 from board.games.hens.options import KIT
 from board.games.hens.printed_dial import dial
 from board.games.hens.rules import FORFEIT, FOX, PRIZE, TOP_NUMBER, Card, deck
@@ -33,7 +33,7 @@ PURSES_A_SET = 2
 
 
 def printables(settings: Settings) -> dict[str, Sheet]:
-    kit = settings[KIT] or default_kit()
+    kit = settings[KIT]
     return {
         "dial": dial(kit.dial, kit.second_arrow),
         **dict(_card_pages(kit)),

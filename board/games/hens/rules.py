@@ -18,7 +18,7 @@ from board.games import (
     Win,
     shuffled,
 )
-from board.games.hens.kit import Kit, default_kit
+from board.games.hens.kit import Kit
 from board.games.hens.options import CARDS, DEALS, FOX_PAYS, KIT
 from wiring.parts import SPOTS
 
@@ -180,7 +180,7 @@ def deck(kit: Kit) -> list[Card]:
 
 
 def start(settings: Settings) -> tuple[Hens, list[Outcome]]:
-    kit, players = settings[KIT] or default_kit(), settings.players
+    kit, players = settings[KIT], settings.players
     size, each = len(deck(kit)) + 1, max(1, settings[CARDS])
     if each * players > size:
         raise BadInputError(f"a deck of {size} cards cannot give {players} players {each} each")

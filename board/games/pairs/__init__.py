@@ -6,7 +6,7 @@ from board.games import Game
 from board.games.pairs.lights import PICTURES, lights
 from board.games.pairs.lines import lines
 from board.games.pairs.player import forgetful_child
-from board.games.pairs.rules import FOX_STEPS, start
+from board.games.pairs.rules import FOX_STEPS, Pairs, start
 
 PAIRS = Game(
     "Pairs",
@@ -20,4 +20,5 @@ PAIRS = Game(
     pictures=PICTURES,
     cover="fox",
     player=forgetful_child,
+    without=Pairs.without,
 )

@@ -74,6 +74,7 @@ class Pairs(Struct, frozen=True):
     steps_left: int
     found: tuple[int, ...] = ()  # spots
     lifted: tuple[int, ...] = ()  # in this turn, or in the last until this one begins
+    retired: frozenset[int] = frozenset()
 
     @property
     def pairs_left(self) -> int:
@@ -88,7 +89,7 @@ class Pairs(Struct, frozen=True):
     def due(self) -> Due | None:
         if not (self.pairs_left and self.steps_left):
             return None
-        spots = tuple(n for n in range(1, SPOTS + 1) if n not in (*self.found, *self.in_hand))
+        spots = tuple(spot for spot in self._working if spot not in self.in_hand)
         # A found pair's coops go back too: with few coops on, the board cannot find its stops.
         return Due("pick", self.seat, spots, coops_on=not self.in_hand)
 
@@ -110,12 +111,15 @@ class Pairs(Struct, frozen=True):
         assert isinstance(move, Pick)
         picture = self.layout[move.spot - 1]
         outcomes: list[Outcome] = [Turned(self.seat, move.spot, picture)]
-        if not self.in_hand:
+        away = (n for n in sorted(self.retired - {*self.found}) if self.layout[n - 1] == picture)
+        if not (partner := next(iter(self.in_hand or away), None)):
             return replace(self, lifted=(move.spot,)), outcomes
-        spots = (self.in_hand[0], move.spot)
+        spots = (partner, move.spot)
         game = replace(self, lifted=spots, seat=self.settings.seat_after(self.seat))
         if self.layout[spots[0] - 1] == picture:
             game = replace(game, found=(*self.found, *spots))
+            if not game._working:  # both halves of any pair that is left have been retired
+                game = replace(game, found=tuple(range(1, SPOTS + 1)))
             outcomes.append(Matched(self.seat, spots, picture, game.pairs_left))
         else:
             game = replace(game, steps_left=self.steps_left - 1)
@@ -125,6 +129,17 @@ class Pairs(Struct, frozen=True):
         elif not game.steps_left:
             outcomes += Pounce(), Lose()
         return game, outcomes
+
+    def without(self, retired: frozenset[int]) -> "Pairs | None":
+        """A picture whose partner is retired makes a pair by itself, as a turn's first lift."""
+        game = replace(self, retired=retired)
+        if game._working == self.in_hand:  # no second coop is left, so the turn begins again
+            game = replace(game, lifted=())
+        return game if game._working else None
+
+    @property
+    def _working(self) -> tuple[int, ...]:
+        return tuple(n for n in range(1, SPOTS + 1) if n not in (*self.found, *self.retired))
 
     def _pictures(self, spots: tuple[int, ...]) -> tuple[tuple[int, str], ...]:
         return tuple((spot, self.layout[spot - 1]) for spot in spots)

@@ -7,7 +7,7 @@ from board.games.pickin.lights import lights
 from board.games.pickin.lines import lines
 from board.games.pickin.options import FOX_EVERY, FOX_SLEEPS_AFTER, FOX_TAKES, MEMORY
 from board.games.pickin.player import child
-from board.games.pickin.rules import start
+from board.games.pickin.rules import Pickin, start
 
 YOUNG = Game(
     "Young Chicks",
@@ -24,6 +24,7 @@ YOUNG = Game(
     balance_at_random=True,
     computer=True,
     seat_rules=("young", "older"),
+    without=Pickin.without,
 )
 OLDER = YOUNG._replace(
     title="Older Chicks", goal="Find four different colours to win!", cover="red"

@@ -1,5 +1,7 @@
 """The rules of Pickin' Chickens."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -80,6 +82,7 @@ class Pickin(Struct, frozen=True):
     picked: tuple[int, ...] = ()  # spots, in this round
     revealed: tuple[int, ...] = ()  # spots, in the whole game
     winner: int | None = None
+    retired: frozenset[int] = frozenset()
 
     @property
     def pile(self) -> dict[Colour, int]:
@@ -96,7 +99,7 @@ class Pickin(Struct, frozen=True):
         if not self.to_pick:
             return Due("spin", self.settings.seat_after(self.settings.first_seat, self.spins))
         seat = self.to_pick[0]
-        spots = tuple(spot for spot in range(1, SPOTS + 1) if spot not in self.picked)
+        spots = self._open_spots
         if seat in self.settings.computer_seats:
             known = {spot: self.layout[spot - 1] for spot in self.revealed}
             wanted = self._wanted(seat)
@@ -120,6 +123,17 @@ class Pickin(Struct, frozen=True):
                 game = replace(self._without(seat, colour), to_give=self.to_give[1:])
                 return game, [Given(seat, colour, game.hands)]
         return self._spin()
+
+    def without(self, retired: frozenset[int]) -> "Pickin | None":
+        """Nobody picks a retired spot. The pictures that are left must still allow a win."""
+        game = replace(self, retired=retired)
+        left = [picture for spot, picture in enumerate(self.layout, 1) if spot not in retired]
+        stuck = _why_endless(self.settings, left) or len(game._open_spots) < len(self.to_pick)
+        return None if stuck else game
+
+    @property
+    def _open_spots(self) -> tuple[int, ...]:
+        return tuple(n for n in range(1, SPOTS + 1) if n not in (*self.picked, *self.retired))
 
     def _seat(self, seat: int) -> PickinSeat:
         hand, farmer = self.hands[seat - 1], seat == self.farmer
@@ -207,7 +221,7 @@ def _fox_wait(settings: Settings, jumps: int) -> int:
 
 
 def _check(settings: Settings, layout: tuple[Picture, ...]) -> None:
-    rules, colours = _rules(settings), set(layout) - {FARMER}
+    rules = _rules(settings)
     soonest, latest = settings[FOX_EVERY]
     if len(layout) != SPOTS:
         raise BadInputError(f"the layout needs {SPOTS} pictures, not {len(layout)}")
@@ -220,15 +234,20 @@ def _check(settings: Settings, layout: tuple[Picture, ...]) -> None:
             "the game could never end: a fox that often, who never sleeps, takes every chicken "
             "that is won; let him sleep, or come every 3 spins"
         )
-    if "older" in rules and (lacking := [c for c in COLOURS if c not in colours]):
-        raise BadInputError(
-            f"Older Chicks could never end: the layout has no {' or '.join(lacking)} chicken"
-        )
+    if reason := _why_endless(settings, layout):
+        raise BadInputError(reason)
+
+
+def _why_endless(settings: Settings, pictures: Iterable[Picture]) -> str:
+    colours = set(pictures) - {FARMER}
+    if "older" in _rules(settings) and (lacking := [c for c in COLOURS if c not in colours]):
+        return f"Older Chicks could never end: the layout has no {' or '.join(lacking)} chicken"
     if len(colours) * CHICKENS_A_COLOUR <= (TO_WIN - 1) * settings.players:
-        raise BadInputError(
+        return (
             f"the game might never end: {settings.players} players could share out all of the "
             "layout's chickens with nobody reaching four; add another colour"
         )
+    return ""
 
 
 def start(settings: Settings) -> tuple[Pickin, list[Outcome]]:

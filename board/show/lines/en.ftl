@@ -54,7 +54,9 @@ prompt-coops = { $gaps ->
     [one] Put the coop back.
    *[other] Put the coops back.
 }
-prompt-coops-again = Put a coop by each blinking light. If they are all on, call a grown-up.
+prompt-coops-again = Put a coop by each blinking light.
+prompt-spin-if-stuck = If that does not work, spin, and I will check.
+prompt-play-without = To play on without it, hold the button.
 prompt-together = One at a time! Put both back, then lift one.
 prompt-rematch = Spin to play again, or tap the button for another game.
 prompt-resume = We have a game to finish. Spin to carry on, or tap the button for a new game.
@@ -75,6 +77,9 @@ hint-table-full = The farm is full.
 hint-fox-up = Push the fox back down.
 hint-nothing-to-undo = There is nothing to take back.
 hint-call-a-grown-up = That is not working. Please ask a grown-up to help.
+hint-press-down = A coop is sitting up. Press them all down.
+hint-holding-to-play-on = Let go to play on.
+hint-playing-on = We will play without it. Keep looking for the magnet.
 hint-hello = Hello! Welcome to the farm.
 
 ## The menu and the options
@@ -101,10 +106,13 @@ hint-keep-holding = Keep holding.
 hint-wait-then-hold = Let go, wait, then hold.
 hint-options-closed = The options are closed.
 hint-late-hold = Hold longer for the options, or tap to play on.
-hint-quietest = The next is my loudest.
+hint-quietest = That is my quietest. The next is louder.
 hint-last-game = This is our last game for now.
 hint-quiet-hours = It is quiet time now.
-hint-time-unknown = I do not know the time. I need a network for that.
+hint-time-unknown = I do not know the time. I need a network, or a paired phone.
+sum = Here is a sum for a grown-up. { $number }, take away, { $less }.
+prompt-sum = Tap the button that many times, then wait.
+hint-wrong-sum = That is not the answer.
 option-more_time = More play time. Hold to allow it.
 changed-more_time = We can play some more!
 option-language = Language. Hold to change it.
@@ -135,17 +143,24 @@ changed-quiet_hours = { $value ->
 
 phone-code = A phone wants to pair. The code is { $code }.
 phone-paired = The phone is paired.
-phone-use-code = Please type the code instead.
 
 ## Faults
 
 call-a-grown-up = Please call a grown-up.
 game-is-safe = Your game is safe.
-fault-dead-spot = The switch is broken at spot { $spot }.
+fault-dead-spot = I cannot feel the coop at spot { $spot }.
 fault-noisy-spot = The switch is rattling at spot { $spot }.
+spot-retired = We will play on without it. Leave the coop by the pink light alone.
+doubt = { $move ->
+    [spin] I may have got a spin wrong, for { $seats }.
+    [choice] I may have got an answer wrong, for { $seats }.
+   *[pick] I may have got a pick wrong, for { $seats }.
+} To take it back, hold the button.
+cannot-save = I cannot save your settings. They will be lost when I am switched off.
+cannot-record = I cannot save this game. It will be lost when I am switched off.
 fault-encoder = I cannot feel the field turning.
 fault-index = I cannot see the home mark.
-fault-no-magnet = Stop! A coop may have lost its magnet. Find the magnet before you play on.
+fault-no-magnet = Stop! A coop is lost, or has lost its magnet. Find the magnet before you play on.
 fault-link = I have lost the board. Please check its cable.
 fault-button = The button is not working.
 fault-fox = The switch in the fox's tree is not working.

@@ -53,7 +53,9 @@ prompt-coops = { $gaps ->
     [one] Pon la casita en su sitio.
    *[other] Pon las casitas en su sitio.
 }
-prompt-coops-again = Pon una casita junto a cada luz que parpadea. Si están todas, llama a un adulto.
+prompt-coops-again = Pon una casita junto a cada luz que parpadea.
+prompt-spin-if-stuck = Si no funciona, gira, y lo compruebo.
+prompt-play-without = Para seguir sin ella, mantén pulsado el botón.
 prompt-together = ¡De una en una! Pon las dos y levanta solo una.
 prompt-rematch = Gira para jugar otra vez, o toca el botón para cambiar de juego.
 prompt-resume = Tenemos una partida a medias. Gira para seguir, o toca el botón para empezar otra.
@@ -74,6 +76,9 @@ hint-table-full = La granja está llena.
 hint-fox-up = Esconde al zorro.
 hint-nothing-to-undo = No hay nada que deshacer.
 hint-call-a-grown-up = Esto no funciona. Pide ayuda a un adulto.
+hint-press-down = Una casita está mal puesta. Apriétalas todas.
+hint-holding-to-play-on = Suelta para seguir jugando.
+hint-playing-on = Jugamos sin ella. Sigue buscando el imán.
 hint-hello = ¡Hola! Bienvenidos a la granja.
 
 ## The menu and the options
@@ -100,10 +105,13 @@ hint-keep-holding = Sigue pulsando.
 hint-wait-then-hold = Suelta, espera y mantén pulsado.
 hint-options-closed = Las opciones están cerradas.
 hint-late-hold = Mantén más tiempo para las opciones, o toca para seguir.
-hint-quietest = El siguiente es el más fuerte.
+hint-quietest = Este es el más bajo. El siguiente es más fuerte.
 hint-last-game = Esta es la última partida por ahora.
 hint-quiet-hours = Es hora de hablar bajito.
-hint-time-unknown = No sé qué hora es. Necesito una red para saberlo.
+hint-time-unknown = No sé qué hora es. Necesito una red, o un teléfono conectado.
+sum = Esta cuenta es para un adulto. { $number } menos { $less }.
+prompt-sum = Toca el botón esas veces, y espera.
+hint-wrong-sum = Esa no es la respuesta.
 option-more_time = Más tiempo de juego. Mantén pulsado para darlo.
 changed-more_time = ¡Podemos jugar más!
 option-language = Idioma. Mantén pulsado para cambiar.
@@ -134,17 +142,24 @@ changed-quiet_hours = { $value ->
 
 phone-code = Un teléfono quiere conectarse. El código es { $code }.
 phone-paired = El teléfono está conectado.
-phone-use-code = Por favor, escribe el código.
 
 ## Faults
 
 call-a-grown-up = Por favor, llama a un adulto.
 game-is-safe = La partida está guardada.
-fault-dead-spot = Está roto el sensor número { $spot }.
+fault-dead-spot = No noto la casita número { $spot }.
 fault-noisy-spot = Falla a ratos el sensor número { $spot }.
+spot-retired = Seguimos sin ella. No toques la casita de la luz rosa.
+doubt = { $move ->
+    [spin] Puede que haya contado mal un giro de { $seats }.
+    [choice] Puede que haya contado mal una respuesta de { $seats }.
+   *[pick] Puede que haya contado mal una jugada de { $seats }.
+} Para volver atrás, mantén pulsado el botón.
+cannot-save = No puedo guardar los ajustes. Se perderán cuando me apague.
+cannot-record = No puedo guardar esta partida. Se perderá cuando me apague.
 fault-encoder = No noto girar el campo.
 fault-index = No veo la marca de inicio.
-fault-no-magnet = ¡Alto! Puede que una casita haya perdido su imán. Hay que encontrarlo antes de seguir.
+fault-no-magnet = ¡Alto! Falta una casita, o ha perdido su imán. Hay que encontrarlo antes de seguir.
 fault-link = He perdido el tablero. Revisa su cable.
 fault-button = El botón no funciona.
 fault-fox = El sensor del árbol del zorro no funciona.

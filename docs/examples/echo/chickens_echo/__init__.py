@@ -62,10 +62,17 @@ class Echo(NamedTuple):
     watching: bool = True
     echoed: int = 0
     tries: int = TRIES
+    retired: frozenset[int] = frozenset()
 
     @property
     def order(self):
-        return tuple(SPOTS[draw(self.settings.seed, "echo", n) % 12] for n in range(self.round))
+        """The next spot clockwise stands in for one that is retired."""
+        places = (draw(self.settings.seed, "echo", n) % 12 for n in range(self.round))
+        rounds = (SPOTS[place:] + SPOTS[:place] for place in places)
+        return tuple(next(spot for spot in spots if spot not in self.retired) for spots in rounds)
+
+    def without(self, retired):
+        return self._replace(retired=retired) if len(retired) < 12 else None
 
     @property
     def won(self):
@@ -151,4 +158,5 @@ ECHO = Game(
     lines=lines,
     lights=lights,
     player=player,
+    without=Echo.without,
 )

@@ -1,0 +1,57 @@
+"""Which move a failed part may have made wrongly, and for how long a hold takes it back."""
+
+from typing import NamedTuple
+
+from board.games.moves import Move, Spin, TimeUp
+from board.sensing.gestures import NEVER
+from hal.board import SECOND
+
+# A move that comes this soon after a doubt was on its way before anybody could have heard.
+TOO_SOON_TO_HEAR = 2 * SECOND
+
+
+class Made(NamedTuple):
+    move: Move
+    seat: int
+    time: int = -NEVER  # which is not known for the moves of a resumed game
+    lifted: int | None = None  # the spot whose lift made it
+    read_angle: bool = False
+
+    def relied_on(self, part: str, has_knob: bool) -> bool:
+        """Every lift relies on every reed, since a silent one hides a coop that rose first."""
+        if part.startswith("reed"):
+            return self.lifted is not None
+        if part == "encoder":
+            return isinstance(self.move, Spin) or (self.lifted is not None and not has_knob)
+        return part == "index" and self.read_angle
+
+
+class Doubts:
+    def __init__(self, resumed_moves: int, has_knob: bool) -> None:
+        self.first: int | None = None  # the number of moves that stand before the one in doubt
+        self.raised_at = -NEVER
+        self._made = [Made(TimeUp(), 0)] * resumed_moves
+        self._has_knob = has_knob
+
+    def last_lift_of(self, spot: int) -> int:
+        return max((made.time for made in self._made if made.lifted == spot), default=0)
+
+    def played(self, made: Made) -> None:
+        """A pick or a turn shows that the players have let a doubted move stand."""
+        self._made.append(made)
+        is_pick_or_turn = made.lifted is not None or made.read_angle
+        if is_pick_or_turn and made.time > self.raised_at + TOO_SOON_TO_HEAR:
+            self.first = None
+
+    def undone(self) -> None:
+        self._made.pop()
+        self.first = None
+
+    def raise_for(self, part: str, since: int, now: int) -> Made | None:
+        """Returns the first move that relied on this part since then, unless one before it is
+        already in doubt."""
+        for number, made in enumerate(self._made[: self.first]):
+            if made.time >= since and made.relied_on(part, self._has_knob):
+                self.first, self.raised_at = number, now
+                return made
+        return None

@@ -1,0 +1,46 @@
+"""All that reaches a table. The journal records every one of these, so a replay is exact."""
+
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from board.games.moves import Move
+from board.games.settings import Settings
+from board.sensing.gestures import Symptom
+from board.table.house_rules import HouseRules
+from hal.board import Levels, Signal
+from wiring.profile import Profile
+
+OptionName = Literal[
+    "volume", "fox", "language", "max_volume", "play_minutes", "quiet_hours", "teach", "more_time"
+]
+# "refused" is the guard's answer to `Fire`, and "introduced" says that the welcome has been spoken.
+CommandName = Literal["undo", "give", "refused", "introduced", OptionName]
+
+
+class Command(NamedTuple):
+    time: int
+    name: CommandName
+    value: int | str = 0
+
+
+class NewRules(NamedTuple):
+    time: int
+    rules: HouseRules
+
+
+Input = Signal | Command | NewRules
+
+
+class Setup(Struct, frozen=True):
+    """All that a table starts from."""
+
+    profile: Profile
+    settings: Settings
+    rules: HouseRules
+    start: Levels
+    resumed: tuple[Move, ...] | None = None
+    # What the table before this one had found out.
+    home_mark: int | None = None
+    retired: tuple[tuple[int, Symptom], ...] = ()  # each spot, and why
+    welcomes: bool = False  # a welcome will be spoken, and timers wait for "introduced"

@@ -11,8 +11,10 @@ from board.people.attention import Attention
 from board.people.demo import seat_family
 from board.people.family import Family
 from board.people.hands import Hands
-from board.table.events import Hint, Preferences
-from board.table.table import Setup, Table
+from board.table.events import Hint
+from board.table.house_rules import HouseRules
+from board.table.inputs import Setup
+from board.table.table import Table
 from hal.board import MS, Levels
 from hal.sim.board import SimBoard
 from hal.sim.farmyard import Farmyard
@@ -37,9 +39,7 @@ class Bench:
         self.levels = self._levels()
         self.reasons, self.moments = [], []
         settings = Settings(**{"layout": LAYOUT, "fox_every": (50, 50), **settings})
-        setup = Setup(
-            profile, settings, Preferences(), Levels(0, tuple(self.levels)), None, resumed
-        )
+        setup = Setup(profile, settings, HouseRules(), Levels(0, tuple(self.levels)), resumed)
         self.table = Table(setup, lambda time, reason: self.reasons.append(reason), menu)
 
     def _coop(self, spot):
@@ -162,15 +162,23 @@ class Audience(Listener):
 class Room:
     """The whole program on the simulated board and a virtual clock."""
 
-    def __init__(self, settings, store=None, profile=PROFILE, speaker=None, real_time=False):
+    def __init__(
+        self, settings, store=None, profile=PROFILE, speaker=None, real_time=False, household=None
+    ):
         self.yard = Farmyard(profile, settings.seed)
         self.board = SimBoard(profile, self.yard)
         self.hands = Hands(self.yard, Random(settings.seed))
         self.session = virtual_session(
-            profile, self.board, settings, store, speaker=speaker, background_sync=real_time
+            profile,
+            self.board,
+            settings,
+            store,
+            speaker=speaker,
+            household=household,
+            background_sync=real_time,
         )
         self.audience = Audience()
-        self.attention = Attention(self.board)
+        self.attention = Attention()
         self.session.watchers += self.audience, self.attention
 
     def family(self):

@@ -111,15 +111,15 @@ class Board:
     @property
     def needs_a_nudge(self) -> bool:
         """The field rests where lifts cannot be sensed. A game would ask for a nudge."""
-        return self._reader.senses.field.needs_a_nudge
+        return self._reader.senses.snapshot().needs_a_nudge
 
     @property
     def _fox_is_up(self) -> bool:
-        return self._has_fox_switch and not self._reader.senses.latch.closed
+        return self._has_fox_switch and not self._reader.senses.snapshot().fox_down
 
     @property
     def _field_is_turning(self) -> bool:
-        return self._reader.senses.field.turning
+        return self._reader.senses.turning
 
     def wait_for_spin(self, timeout: float | None = None) -> float | None:
         """How many degrees the field went, clockwise positive. None if the time ran out."""

@@ -8,7 +8,6 @@ from typing import Any
 
 import msgspec
 
-from board.deprecated import as_json
 from board.games.catalogue import usual_settings
 from board.games.match import Match
 from board.journal.reader import Gap, read_journal
@@ -17,8 +16,8 @@ from board.journal.store import JournalFile
 from board.loop.assembly import choose_simulated_board, open_session
 from board.loop.watcher import Watcher
 from board.people.demo import seat_family
+from board.table.events import Moment
 from board.table.playable import check_for_board
-from board.table.table import Moment
 from hal.sim.board import Simulated
 from wiring.files.errors import BadInputError
 
@@ -70,4 +69,4 @@ class _EventList(Watcher):
         self.events: list[dict[str, Any]] = []
 
     def on_moment(self, moment: Moment) -> None:
-        self.events += msgspec.json.decode(msgspec.json.encode([*map(as_json, moment.events)]))
+        self.events += msgspec.json.decode(msgspec.json.encode(moment.events))

@@ -8,8 +8,8 @@ import msgspec
 from board.cli.options import board_option, json_option
 from board.cli.selftest import open_dialogue, say_last_words, seed_option, timeout_option
 from board.cli.terminal import write_json
+from board.household.places import is_there, saved_profile
 from board.loop.backends import ChosenBoard, build_farmyard, choose_board
-from board.loop.places import is_there, saved_profile
 from board.selftest import phrases as say
 from board.selftest.calibration import calibrate
 from board.selftest.dialogue import StepLostError

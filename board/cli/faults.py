@@ -14,8 +14,8 @@ import msgspec
 
 from board.cli.signals import on_signals
 from board.games.lines import Line
+from board.household.places import APP, saved_profile, state_folder
 from board.loop.backends import ChosenBoard
-from board.loop.places import APP, saved_profile, state_folder
 from board.loop.watcher import Watcher
 from board.show.voice import Utterance, Voice
 from firmware_bridge.usb import Usb

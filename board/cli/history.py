@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import click
 
 from board.cli.options import json_option
-from board.loop.history import PastGame, count_wins, game_title, past_games
-from board.loop.places import journals_folder
+from board.household.history import PastGame, count_wins, game_title, past_games
+from board.household.places import journals_folder
 
 RESULTS = {"lost": "nobody won", "unfinished": "unfinished", "unreadable": "cannot be read"}
 

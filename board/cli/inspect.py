@@ -10,7 +10,7 @@ from board.cli.terminal import write_json
 from board.journal.captures.channels import parse_channels
 from board.journal.captures.formats import open_capture
 from board.journal.convert import load_setup
-from board.journal.reader import is_journal, read_journal, signals
+from board.journal.reader import Signals, is_journal, read_journal
 from board.journal.records import Begin
 from board.loop.backends import choose_board
 from board.selftest.health import measure
@@ -36,7 +36,7 @@ def command(file: Path, board_name: str | None, channel: tuple[str, ...], as_jso
     if is_journal(file):
         if channel:
             raise BadInputError(f"{file}: a journal names its own channels; leave out --channel")
-        records = measure(signals(file), _wired_lines(file) - absent)
+        records = measure(Signals(file), _wired_lines(file) - absent)
     else:
         with open_capture(file, parse_channels(channel)) as capture:
             if not capture.lines:

@@ -4,7 +4,7 @@ import click
 
 from board.loop.session import Session
 from board.loop.watcher import Watcher
-from board.table.table import Moment
+from board.table.events import Moment
 
 
 class JournalNotice(Watcher):

@@ -17,20 +17,16 @@ from board.cli.signals import on_signals
 from board.cli.speech import choose_voice, speech_options
 from board.cli.terminal import explain_option, say_simulated, terminal
 from board.games.settings import Settings
+from board.household.clock import WallClock
+from board.household.household import Household
+from board.household.places import journals_folder, state_folder
 from board.journal.resume import game_to_offer, game_to_resume
 from board.journal.saved import SavedGame
 from board.journal.store import JournalFile, JournalFolder, JournalStore
 from board.loop.assembly import open_session
 from board.loop.backends import choose_board
 from board.loop.button_release import await_release
-from board.loop.history_recorder import HistoryRecorder
-from board.loop.household import Household
-from board.loop.limit_keeper import LimitKeeper
-from board.loop.places import journals_folder, state_folder
-from board.loop.saved_choices import SavedChoices
-from board.loop.wall_clock import known_time
 from board.selftest.host import host_warnings
-from board.table.limits import from_profile, limited
 from board.table.playable import check_for_board
 from wiring.files.errors import BadInputError
 from wiring.profile import Profile
@@ -76,23 +72,20 @@ def command(
         choice = choose_board(board_name)
         profile = choice.profile
         host = page.choose_host(host, profile)
-        choices = stack.enter_context(closing(SavedChoices(state_folder() / "choices.toml")))
-        last, preferences = choices.recall(Settings(), from_profile(profile))
-        limits = LimitKeeper(profile.limits, choices.family.tally, known_time)
-        limits.read_clock(preferences)
+        household = stack.enter_context(closing(Household(profile, state_folder(), WallClock())))
         if service:
             service.voice.choice = choice
-            service.voice.volume = limited(profile, preferences, limits.in_force).volume
+            service.voice.volume = household.rules.limited(profile).volume
         voice = choose_voice(language, voice_folder, names, profile.sound.language)
-        chosen = preferences.language
+        chosen = household.language
         if not language and chosen != profile.sound.language and chosen in voice.languages:
             voice.language = chosen
         if names is None:
-            voice.rename(choices.family.names)
+            voice.rename(household.names)
         if service:
             service.voice.voice = voice
         store: JournalStore = JournalFile(journal) if journal else JournalFolder(journals_folder())
-        first, settings, saved = _first_table(resume, options, profile, last, store)
+        first, settings, saved = _first_table(resume, options, profile, household.last, store)
         if resume and not saved:
             raise BadInputError(f"{journal or state_folder()}: there is no unfinished game here")
 
@@ -100,8 +93,7 @@ def command(
             choice,
             settings,
             store,
-            preferences=preferences,
-            in_force=limits.in_force,
+            household=household,
             voice=voice,
             # A simulated board's sound comes from its page, unless that is on a phone.
             audible=bool(host) or not choice.simulated,
@@ -116,19 +108,10 @@ def command(
         else:
             for warning in host_warnings(profile):
                 log.warning("%s", warning)
-        session.household = Household(
-            settings if first == "menu" else last,
-            preferences,
-            session.speech,
-            limits,
-            choices.family,
-            choices.remember,
-        )
-        if limits.in_force.time_up:
+        if household.rules.in_force.time_up:
             log.warning("play time is over; hold the button for the options, to give more")
         service_watchers = [service.watchdog, service.voice] if service else []
-        history = stack.enter_context(closing(HistoryRecorder(session)))
-        session.watchers += [JournalNotice(session), history]
+        session.watchers.append(JournalNotice(session))
         session.watchers += [terminal(as_json, explain, speech, voice), *service_watchers]
         signalled = stack.enter_context(on_signals(session.stop))
         if host:

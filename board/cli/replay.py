@@ -15,24 +15,25 @@ from board.cli.settings import GameCommand, game_options, given, make_settings
 from board.cli.speech import choose_voice, speech_options
 from board.cli.terminal import explain_option, terminal
 from board.games.events import Lose, Win
+from board.household.history import PastGame, past_games
+from board.household.places import journals_folder
 from board.journal.captures.channels import parse_channels
 from board.journal.captures.export import export_vcd
 from board.journal.captures.formats import open_capture
 from board.journal.captures.notes import Note, decode_notes, store_note
 from board.journal.captures.replay import needed_lines, replay_capture
-from board.journal.reader import is_journal, signals
+from board.journal.reader import Signals, is_journal
 from board.journal.replay import DivergedError, Explain, Trace, replay_journal
 from board.loop.backends import choose_board
-from board.loop.history import PastGame, past_games
-from board.loop.places import journals_folder
 from board.loop.watcher import Watcher
 from board.sensing.gestures import NEVER
 from board.show.show import Show
 from board.show.speech import Cue, SpeechScheduler
 from board.show.voice import Voice
-from board.table.events import Preferences
+from board.table.events import Moment
+from board.table.house_rules import HouseRules
+from board.table.inputs import Setup
 from board.table.playable import check_for_board
-from board.table.table import Moment, Setup
 from hal.board import Levels
 from wiring.files.errors import BadInputError
 
@@ -84,7 +85,7 @@ def command(
         if given(options) or channel:
             log.warning("%s holds its own settings, so the game's options are ignored", file)
         if vcd:
-            journal = signals(file)
+            journal = Signals(file)
             export_vcd(journal, journal.notes, vcd)
         replay = partial(replay_journal, file, seed=seed)
     else:
@@ -142,7 +143,7 @@ def _plain_setup(board_name: str | None, options: dict[str, Any]) -> Setup:
     profile = choose_board(board_name).profile
     settings = make_settings({"seed": 0} | given(options), profile)
     check_for_board(settings)
-    return Setup(profile, settings, Preferences(), Levels(0, profile.polarity.idle))
+    return Setup(profile, settings, HouseRules(), Levels(0, profile.polarity.idle))
 
 
 def _overrule(

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import click
 
+from board.household.places import APP, is_there
 from board.loop.backends import choose_board
-from board.loop.places import APP, is_there
 from wiring.files.errors import BadInputError
 from wiring.setup.install import changes, lacks
 from wiring.setup.service import Service

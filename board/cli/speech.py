@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import click
 
-from board.loop.places import cache_folder
+from board.household.places import cache_folder
 from board.show.copies import delete_orphans
 from board.show.pack import Pack, open_pack
 from board.show.voice import ENGLISH, LANGUAGES, Voice, check_names

@@ -3,14 +3,12 @@
 import click
 import msgspec
 
-from board import deprecated
 from board.games.events import Outcome
 from board.games.view import View
 from board.loop.watcher import Watcher
 from board.show.speech import Cue
 from board.show.voice import Voice
-from board.table.events import Fault
-from board.table.table import Moment
+from board.table.events import Fault, Moment
 from hal.board import SECOND
 
 explain_option = click.option("--explain", is_flag=True, help="Give the reason for each decision.")
@@ -34,10 +32,8 @@ class JsonLines(Watcher):
 
     def on_moment(self, moment: Moment) -> None:
         for event in moment.events:
-            line = deprecated.as_json(event)
-            if self._speech:
-                line = msgspec.to_builtins(line) | {"time": moment.time / SECOND}
-            write_json(line)
+            time = {"time": moment.time / SECOND} if self._speech else {}
+            write_json(msgspec.to_builtins(event) | time)
 
     def on_cue(self, cue: Cue) -> None:
         if self._speech and (said := cue.ended):

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from board.journal import records
 from board.journal.parts import parts_of
 from board.journal.records import FRAME, HEADER, MAGIC, MARK, Batch, Begin, Record
+from board.journal.upgrade import from_version_1
 from hal.board import Edge, Levels, Notice, Signal
 from wiring.files.errors import BadInputError
 
@@ -41,6 +42,8 @@ def open_file(path: Path) -> BinaryIO:
 
 def is_journal(path: Path) -> bool:
     """A journal with a damaged header is recognised by its records."""
+    if len(parts_of(path)) > 1:  # its first file may be empty or missing
+        return True
     with suppress(OSError):  # `open_file` names the cause
         if path.is_fifo():  # looking would eat its first bytes
             return False
@@ -101,7 +104,7 @@ def _check_header(path: Path, header: bytes) -> int:
     """Returns its length, or 0 if it is damaged."""
     if not header:
         raise UnreadableError(f"{path}: the file is empty")
-    if len(header) < len(HEADER) and HEADER.startswith(header):
+    if len(header) < len(HEADER) and MAGIC.startswith(header[: len(MAGIC)]):
         raise UnreadableError(f"{path}: the journal is cut off inside its header")
     version = int.from_bytes(header[len(MAGIC) :], "little")
     if header.startswith(MAGIC) and version > records.VERSION:
@@ -109,7 +112,7 @@ def _check_header(path: Path, header: bytes) -> int:
             f"{path}: a journal of version {version}, and this release reads {records.VERSION}; "
             "upgrade pickin-chickens"
         )
-    return len(HEADER) if header == HEADER else 0
+    return len(HEADER) if header.startswith(MAGIC) and version and len(header) == len(HEADER) else 0
 
 
 def _read_record(file: BinaryIO) -> Record | None:
@@ -122,11 +125,13 @@ def _read_record(file: BinaryIO) -> Record | None:
     body = file.read(length)
     if len(body) < length or crc32(body) != checksum:
         return None
-    try:
+    # A game of version 1 may be resumed, so one file can hold records of both versions.
+    with suppress(msgspec.DecodeError):
         record: Record = records.decode(body)
-    except msgspec.DecodeError:
-        return None
-    return record
+        return record
+    with suppress(msgspec.DecodeError):
+        return from_version_1(msgspec.msgpack.decode(body))
+    return None
 
 
 def _mapped(file: BinaryIO) -> mmap.mmap:
@@ -163,14 +168,10 @@ def length_without_tear(part: Path) -> int:
         tail = file.read().rstrip(b"\0")
         size = file.tell()
     if not end:
-        return 0 if HEADER.startswith(tail) else size
+        return 0 if len(tail) <= len(HEADER) and MAGIC.startswith(tail[: len(MAGIC)]) else size
     mark, length, _ = FRAME.unpack(tail[: FRAME.size].ljust(FRAME.size, b"\0"))
     unfinished = mark == MARK and len(tail) < FRAME.size + length
     return end if unfinished or MARK.startswith(tail) else size
-
-
-def signals(path: Path) -> "Signals":
-    return Signals(path)
 
 
 class Signals:
@@ -222,6 +223,8 @@ class Signals:
             yield Notice(*note.notice)
         elif batch.command:
             note.command = batch.command._replace(time=batch.command.time + shift)
+        elif batch.rules:
+            note.rules = batch.rules._replace(time=batch.rules.time + shift)
         if self.notes and note != Batch(self.end):
             self.notes.append(note)
 

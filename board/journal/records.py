@@ -1,4 +1,4 @@
-"""Version 1 of the journal's format, which docs/journal.md describes.
+"""Version 2 of the journal's format, which docs/dev/formats.md describes.
 
 Users' files depend on every name here, so none comes from the rest of the program. A field may be
 added with a default, and never renamed or removed. convert.py turns these into the live types.
@@ -12,7 +12,7 @@ from zlib import crc32
 import msgspec
 from msgspec import Raw, Struct
 
-VERSION = 1
+VERSION = 2
 MAGIC = b"CHICKENS"
 HEADER = MAGIC + struct.pack("<H", VERSION)
 
@@ -30,8 +30,9 @@ class Spin(Struct, frozen=True, tag="spin"):
     home_mark: int | None = None
 
 
-class Pick(Struct, frozen=True, tag="pick"):
+class Pick(Struct, frozen=True, tag="pick", omit_defaults=True):
     spot: int
+    retired: tuple[int, ...] = ()
 
 
 class Give(Struct, frozen=True, tag="give"):
@@ -49,38 +50,15 @@ class TimeUp(Struct, frozen=True, tag="time-up"):
 Move = Spin | Pick | Give | TimeUp
 
 
-class Settings(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     game: str
     players: int
     seed: int
     first_seat: int
     computer_seats: tuple[int, ...]
-    layout: tuple[str, ...]
     seat_rules: tuple[str, ...]
-    fox_every: tuple[int, int]
-    fox_sleeps_after: int
-    fox_takes: str
-    memory: int
-    kit: Plain | None  # as in a kit's file, with its own version; None is first-kit.toml
-    cards: int
-    deals: int
-    fox_pays: str
-    options: Plain = {}  # of any game but the first three, whose options are the fields above
-
-
-class Preferences(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    volume: int
-    fox: str
-    language: str = "en"
-    max_volume: int = 100
-    play_minutes: int = 0
-    quiet_hours: str = "off"
-
-
-class InForce(Struct, frozen=True, forbid_unknown_fields=True):
-    quiet: bool = False
-    time_up: bool = False
-    time_unknown: bool = False
+    layout: tuple[str, ...]
+    options: Plain  # all of the game's own, since a later release may change their defaults
 
 
 class Levels(NamedTuple):
@@ -96,35 +74,27 @@ class Notice(NamedTuple):
 class Command(NamedTuple):
     time: int
     name: Literal[
-        "undo",
-        "give",
-        "refused",
-        "confirming",
-        "volume",
-        "fox",
-        "language",
-        "max_volume",
-        "play_minutes",
-        "quiet_hours",
-        "teach",
-        "more_time",
-        "quiet",
-        "time_up",
-        "time_unknown",
-    ]
+        "undo", "give", "refused", "introduced", "volume", "fox", "language", "max_volume",
+        "play_minutes", "quiet_hours", "teach", "more_time",
+    ]  # fmt: skip
     value: int | str = 0
 
 
+class NewRules(NamedTuple):
+    time: int
+    rules: Plain  # the `preferences`, the limits `in_force` and the `languages` on offer
+
+
 class Setup(Struct, frozen=True):
+    release: str  # that wrote it
     profile: Plain  # as in a profile's file, with its own version
     settings: Settings
-    comfort: Preferences
+    rules: Plain
     start: Levels
-    home_mark: int | None = None
     resumed: tuple[Move, ...] | None = None
-    in_force: InForce = InForce()
-    languages: tuple[str, ...] = ("en",)
-    controls: Literal[1, 2] = 1  # which behaviour of the button the game was played with
+    home_mark: int | None = None
+    retired: tuple[tuple[int, Literal["rattles", "stuck", "dead", "no-magnet"]], ...] = ()
+    welcomes: bool = False
 
     def __post_init__(self) -> None:
         if len(self.start.levels) != LINE_COUNT:
@@ -161,6 +131,7 @@ class Batch(Struct, tag="batch", tag_field="record", omit_defaults=True):
     levels: Levels | None = None
     notice: Notice | None = None
     command: Command | None = None
+    rules: NewRules | None = None
     decided: list[Decided] = []
     checkpoint: Checkpoint | None = None
 

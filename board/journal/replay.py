@@ -1,4 +1,8 @@
-"""Running recorded signals through today's sensing and rules. No board is ever opened."""
+"""Showing a journal's games as they were recorded. No board is ever opened.
+
+Today's sensing and rules run beside the record. They draw the signals, fill in each scene, and say
+where they would have judged otherwise.
+"""
 
 import logging
 from collections import deque
@@ -7,14 +11,15 @@ from pathlib import Path
 
 import msgspec
 
-from board.games.catalogue import UnavailableGameError
 from board.games.events import Outcome
-from board.journal.convert import agrees, as_plain, load_input, load_setup, recorded_outcomes
-from board.journal.reader import read_journal
+from board.journal.convert import agrees, load_input, load_setup, recorded_outcomes
+from board.journal.fold import Fold
+from board.journal.reader import Gap, read_journal
 from board.journal.records import Batch, Begin, Plain
-from board.journal.salvage import Salvage
-from board.journal.saved import RecordedGame, blaming
-from board.table.table import Moment, Setup, Table
+from board.journal.saved import blaming
+from board.table.events import Moment, Scene
+from board.table.inputs import Setup
+from board.table.table import Table
 from hal.board import SECOND, Edge
 from wiring.files.errors import BadInputError
 
@@ -31,9 +36,10 @@ LEEWAY = 1 * SECOND
 class DivergedError(Exception):
     """Today's code does not decide what the journal recorded."""
 
-    def __init__(self, message: str, time: int | None = None) -> None:
+    def __init__(self, message: str, time: int, stretch: int) -> None:
         super().__init__(message)
-        self.time = time  # of the first difference, on the table's clock
+        self.time = time  # of the first difference, on the clock of its stretch
+        self.stretch = stretch  # how many starts and resumptions came before that one
 
 
 class DamagedError(BadInputError):
@@ -43,52 +49,40 @@ class DamagedError(BadInputError):
 def replay_journal(
     path: Path, explain: Explain = None, trace: Trace = None, *, seed: int | None = None
 ) -> Iterator[Moment]:
-    """Raises `DivergedError` at the first outcome that is not the recorded one.
+    """A `seed` chooses one game of those in the journal.
 
-    Raises `DamagedError` or `UnavailableGameError` only at the end, after all that can be read.
-    A `seed` chooses one game of those in the journal.
+    It raises `UnavailableGameError`, `DamagedError` or `DivergedError` only at the end, after all
+    that can be read.
     """
-    stretch: _Replayed | Salvage | _Skipped = Salvage(None)
-    damage = unavailable = None
+    fold, damage = Fold(seed), []
+    stretches: list[Rejudged] = []
+    today: Rejudged | None = None  # sensing cannot be picked up again after a gap
     with blaming(path):
         for record in read_journal(path):
-            if isinstance(record, Batch):
-                yield from stretch.run(record)
-            elif isinstance(record, Begin):
-                yield from stretch.finish()
-                if seed not in (None, record.setup.settings.seed):
-                    stretch = _Skipped()
-                    continue
-                game = RecordedGame(record.setup.settings, record.setup.resumed or ())
-                try:
-                    stretch = _Replayed(load_setup(record.setup), game, explain, trace)
-                except UnavailableGameError as error:
-                    stretch, unavailable = _Skipped(), unavailable or error
-            else:
-                if record.kind == "damaged":
-                    damage = damage or record.message
-                else:
-                    log.warning("%s", record.message)
-                yield from stretch.finish() if isinstance(stretch, _Replayed) else ()
-                stretch = stretch.after_gap()
-        yield from stretch.finish()
-        if unavailable:
-            raise unavailable
+            recorded = fold.follow(record)
+            if today and isinstance(record, Batch):
+                yield from today.run(record, deque(recorded))
+                continue
+            if today:
+                today.finish()
+            yield from recorded
+            today = None
+            if isinstance(record, Begin) and fold.game:
+                today = Rejudged(load_setup(record.setup), len(stretches), explain, trace)
+                stretches.append(today)
+            elif isinstance(record, Gap) and record.kind == "damaged":
+                damage.append(record.message)
+            elif isinstance(record, Gap):
+                log.warning("%s", record.message)
+        if today:
+            today.finish()
+        yield from fold.end()
+        if fold.unavailable:
+            raise fold.unavailable[0]
     if damage:
-        raise DamagedError(damage)
-
-
-class _Skipped:
-    """The records of a game that is not installed, or not wanted."""
-
-    def run(self, batch: Batch) -> Iterator[Moment]:
-        return iter(())
-
-    def finish(self) -> Iterator[Moment]:
-        return iter(())
-
-    def after_gap(self) -> "_Skipped":
-        return self
+        raise DamagedError(damage[0])
+    if difference := next((each.difference for each in stretches if each.difference), None):
+        raise difference
 
 
 def trace_timers(table: Table, until: int, trace: Trace) -> Iterator[Moment]:
@@ -103,72 +97,88 @@ def trace_timers(table: Table, until: int, trace: Trace) -> Iterator[Moment]:
         table.advance(deadline)
 
 
-class _Replayed:
-    """From a game's start or resumption to the end of its records, or to a gap."""
+class Rejudged:
+    """Today's table, from a game's start or resumption to the end of its records, or to a gap."""
 
-    def __init__(self, setup: Setup, game: RecordedGame, explain: Explain, trace: Trace) -> None:
-        self._table, self._trace = Table(setup, explain), trace
+    def __init__(self, setup: Setup, stretch: int, explain: Explain, trace: Trace) -> None:
+        self.difference: DivergedError | None = None
+        self._table, self._trace, self._stretch = Table(setup, explain), trace, stretch
         self._start = self._time = setup.start.time
         self._recorded: deque[tuple[int, Plain]] = deque()
-        self._replayed: deque[tuple[int, Plain]] = deque()
-        self._game, self._has_run = game, False
+        self._judged: deque[tuple[int, Outcome]] = deque()
+        self._shown: Scene | None = None
         self._agreed = 0
 
-    def run(self, batch: Batch) -> Iterator[Moment]:
-        table, self._has_run = self._table, True
+    def run(self, batch: Batch, recorded: deque[Moment]) -> Iterator[Moment]:
+        """Feeds the batch to the table, and gives each recorded moment in its place."""
+        table, trace = self._table, self._trace
         for decided in batch.decided:
-            self._game.follow(decided)
             self._recorded += ((decided.time, event) for event in recorded_outcomes(decided))
         for time, line, level in batch.unpack_edges(self._time):
-            if self._trace:
-                yield from self._compare(trace_timers(table, time, self._trace))
+            if trace or (recorded and recorded[0].time < time):
+                yield from self._until(time - 1, recorded)
             table.edge(time, line, level)
-            if self._trace:
-                yield from self._compare()
-                self._trace(table, Edge(time, line, level))
+            if trace:
+                trace(table, Edge(time, line, level))
         if other := load_input(batch):
+            yield from self._until(other.time - 1, recorded)
             table.feed(other)
-        yield from self._compare(trace_timers(table, batch.until, self._trace))
-        table.advance(batch.until)
+        yield from self._until(batch.until, recorded)
         self._time = batch.until
-        yield from self._compare()
-        self._give_up_before(batch.until - LEEWAY)
+        self._compare(overdue=batch.until - LEEWAY)
 
-    def finish(self) -> Iterator[Moment]:
+    def finish(self) -> None:
         if self._recorded:
             self._table.advance(self._time + LEEWAY)
-        yield from self._compare()
-        if self._has_run:  # or else the opening deal had not been recorded yet
-            self._give_up_before(self._time + 2 * LEEWAY)
+        self._note(self._table.take())
+        if self._shown:  # or else even the opening deal had not been recorded
+            self._compare(overdue=self._time + 2 * LEEWAY)
 
-    def after_gap(self) -> Salvage:
-        return Salvage(self._game, self._time).after_gap()
+    def _until(self, time: int, recorded: deque[Moment]) -> Iterator[Moment]:
+        while recorded and recorded[0].time <= time:
+            moment = recorded.popleft()
+            yield from self._scene_changes(moment.time)
+            self._shown = self._table.scene if self._fits(moment.scene) else moment.scene
+            yield moment._replace(scene=self._shown)
+        yield from self._scene_changes(time)
 
-    def _compare(self, moments: Iterator[Moment] | None = None) -> Iterator[Moment]:
-        for moment in moments or self._table.take():
-            yield moment
-            for event in moment.events:
-                if isinstance(event, Outcome):
-                    self._replayed.append((moment.time, as_plain(event)))
-        while self._recorded and self._replayed:
-            if not agrees(self._replayed[0][1], self._recorded[0][1]):
-                raise self._difference()
-            self._recorded.popleft(), self._replayed.popleft()
+    def _scene_changes(self, until: int) -> Iterator[Moment]:
+        """Those that no event tells of, such as a picture going dark when its coop is back."""
+        trace = self._trace if self._shown else None  # a game's clock is set by its first moment
+        moments = list(trace_timers(self._table, until, trace))
+        self._table.advance(until)
+        self._note(moments := moments + self._table.take())
+        for moment in moments:
+            if self._shown and not moment.events and _same_game(moment.scene, self._shown):
+                self._shown = moment.scene
+                yield moment
+
+    def _fits(self, recorded: Scene) -> bool:
+        return _same_game(self._table.scene, recorded)
+
+    def _note(self, moments: list[Moment]) -> None:
+        for moment in moments:
+            self._judged += ((moment.time, e) for e in moment.events if isinstance(e, Outcome))
+
+    def _compare(self, overdue: int) -> None:
+        recorded, judged = self._recorded, self._judged
+        while recorded and judged and agrees(judged[0][1], recorded[0][1]):
+            recorded.popleft(), judged.popleft()
             self._agreed += 1
+        times = [queue[0][0] for queue in (recorded, judged) if queue]
+        if not self.difference and (len(times) == 2 or (times and times[0] < overdue)):
+            message = (
+                f"the replay differs at event {self._agreed + 1}: the journal has "
+                f"{self._tell(recorded)}, and today's code gives {self._tell(judged)}"
+            )
+            self.difference = DivergedError(message, min(times), self._stretch)
 
-    def _give_up_before(self, time: int) -> None:
-        if (waiting := self._recorded or self._replayed) and waiting[0][0] < time:
-            raise self._difference()
+    def _tell(self, queue: deque[tuple[int, Plain]] | deque[tuple[int, Outcome]]) -> str:
+        if not queue:
+            return "nothing"
+        time, event = queue[0]
+        return f"{msgspec.json.encode(event).decode()} at {(time - self._start) / SECOND:.3f} s"
 
-    def _difference(self) -> DivergedError:
-        def tell(queue: deque[tuple[int, Plain]]) -> str:
-            if not queue:
-                return "nothing"
-            time, event = queue[0]
-            return f"{msgspec.json.encode(event).decode()} at {(time - self._start) / SECOND:.3f} s"
 
-        return DivergedError(
-            f"the replay differs at event {self._agreed + 1}: the journal has "
-            f"{tell(self._recorded)}, and today's code gives {tell(self._replayed)}",
-            min(queue[0][0] for queue in (self._recorded, self._replayed) if queue),
-        )
+def _same_game(one: Scene, other: Scene) -> bool:
+    return one.view == other.view and one.prompt.want == other.prompt.want

@@ -12,9 +12,10 @@ from typing import Protocol
 from board.journal.parts import part_path, parts_of
 from board.journal.reader import is_journal, open_file
 from board.journal.records import HEADER, MAGIC
-from board.journal.saved import SavedGame, ends_finished, has_moves, last_game, saved_games
+from board.journal.saved import SavedGame, has_moves, last_game, saved_games
+from board.journal.summary import result_of
 from board.journal.writer import Journal, claim_journal
-from wiring.files.errors import BadInputError
+from wiring.files.errors import BadInputError, warn_once
 from wiring.files.saving import keep_aside
 
 log = logging.getLogger(__name__)
@@ -51,7 +52,6 @@ class JournalFolder:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._played: set[Path] = set()
-        self._warnings: set[str] = set()
 
     def start_game(self, journal: Journal) -> None:
         journal.close()
@@ -65,19 +65,20 @@ class JournalFolder:
             try:
                 if not all(part.is_file() for part in parts) or not any(map(_size, parts)):
                     continue
-                if not ends_finished(parts[-1]) and (game := last_game(path)) and game.match.due:
+                unfinished = result_of(parts)[0] == "unfinished"
+                if unfinished and (game := last_game(path)) and game.match.due:
                     yield game
             except OSError as error:
-                self._warn(f"{path}: {error.strerror}")
+                warn_once(f"{path}: {error.strerror}")
             except BadInputError as error:
-                self._warn(str(error))
+                warn_once(str(error))
 
     def _list(self) -> dict[Path, list[Path]] | None:
         """None if the folder cannot be read."""
         try:
             return list_journals(self._folder)
         except OSError as error:
-            self._warn(f"cannot read {self._folder}: {error.strerror}. Play goes on, unrecorded.")
+            warn_once(f"cannot read {self._folder}: {error.strerror}. Play goes on, unrecorded.")
             return None
 
     def _prune(self, journals: dict[Path, list[Path]]) -> None:
@@ -106,11 +107,6 @@ class JournalFolder:
                     return False
             self._played.add(path)
         return path in self._played
-
-    def _warn(self, message: str) -> None:
-        if message not in self._warnings:
-            self._warnings.add(message)
-            log.warning("%s", message)
 
 
 class JournalFile:
@@ -142,7 +138,7 @@ class JournalFile:
 
     def unfinished_games(self) -> Iterator[SavedGame]:
         for path in (self._path, self._aside):
-            if path and _size(path):
+            if path and any(map(_size, parts_of(path).values())):
                 yield from (game for game in saved_games(path) if game.match.due)
 
     def _move_aside(self) -> bool:

@@ -21,15 +21,19 @@ class Summary(NamedTuple):
 def summarise(parts: Sequence[Path]) -> Summary | None:
     """For the files of a journal that holds one game. None if no game can be read from them."""
     parts = [part for part in parts if part.is_file()]
-    if not (settings := next(_settings(parts), None)):
-        return None
+    settings = next(_settings(parts), None)
+    return Summary(settings, *result_of(parts)) if settings else None
+
+
+def result_of(parts: Sequence[Path]) -> tuple[Result, tuple[int, ...]]:
+    """How the last recorded move left the game, and who won."""
     for event in _events_of_last_move(parts):
         match event:
             case {"event": "win", "seats": list(seats)}:
-                return Summary(settings, "won", tuple(seats))
+                return "won", tuple(seats)
             case {"event": "lose"}:
-                return Summary(settings, "lost", ())
-    return Summary(settings, "unfinished", ())
+                return "lost", ()
+    return "unfinished", ()
 
 
 def first_checksum(journal: Path) -> int | None:
@@ -40,6 +44,11 @@ def first_checksum(journal: Path) -> int | None:
                 frame = file.read(len(HEADER) + FRAME.size)[len(HEADER) :]
             return FRAME.unpack(frame)[2] if len(frame) == FRAME.size else None
     return None
+
+
+def computer_seats(journal: Path, seed: int) -> tuple[int, ...]:
+    games = (settings for settings in _settings([journal]) if settings.seed == seed)
+    return next((settings.computer_seats for settings in games), ())
 
 
 def _settings(parts: Sequence[Path]) -> Iterator[records.Settings]:

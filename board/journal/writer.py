@@ -6,14 +6,16 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, ExitStack
 from pathlib import Path
 
+from board.games.moves import Move
 from board.journal import records
-from board.journal.convert import store_input, store_moment, store_setup
+from board.journal.convert import store_input, store_moment, store_move, store_setup
 from board.journal.parts import MAX_PART_BYTES, MAX_PARTS, part_path, parts_of
 from board.journal.reader import length_without_tear
 from board.journal.records import HEADER, LINE_BITS, Batch, Begin, Checkpoint, Record, framed
 from board.journal.syncer import Syncer
 from board.sensing.gestures import NEVER
-from board.table.table import Input, Moment, Setup
+from board.table.events import Moment
+from board.table.inputs import Input, Setup
 from hal.board import MS
 from wiring.files.errors import BadInputError
 from wiring.files.locks import claim
@@ -41,11 +43,11 @@ class Journal:
         self._descriptor: int | None = None
         self._claim = ExitStack()
         self._part, self._size = 1, 0
-        self._warned = False
+        self.failed = False  # some of a game could not be recorded
         self._edges: list[int] = []
         self._time = self._first_edge = 0
         self._settings: records.Settings | None = None
-        self._moves: list[records.Move] = []  # those that stand
+        self._moves: Sequence[Move] = ()
         self._bytes_to_checkpoint = 0
 
     def open(self, path: Path) -> None:
@@ -63,11 +65,12 @@ class Journal:
     def synced(self) -> bool:
         return self._syncer is None or self._syncer.idle
 
-    def begin(self, setup: Setup) -> None:
+    def begin(self, setup: Setup, moves: Sequence[Move]) -> None:
+        """`moves` is the match's own list of those that stand, from which checkpoints are made."""
         self._time, self._edges = setup.start.time, []
         if self._descriptor is not None:
             stored = store_setup(setup)
-            self._settings, self._moves = stored.settings, list(stored.resumed or ())
+            self._settings, self._moves = stored.settings, moves
             self._bytes_to_checkpoint = 0
             self._write(Begin(stored))
 
@@ -98,11 +101,6 @@ class Journal:
         if self._descriptor is None:
             return
         store_input(batch, last)
-        for move in (move for each in decided for move in each.moves):
-            if isinstance(move, records.Undo):
-                self._moves.pop()
-            else:
-                self._moves.append(move)
         if self._bytes_to_checkpoint <= 0 and any(each.moves for each in decided):
             batch.checkpoint = self._checkpoint()
         self._write(batch)
@@ -121,7 +119,7 @@ class Journal:
 
     def _checkpoint(self) -> Checkpoint:
         assert self._settings
-        checkpoint = Checkpoint(self._settings, tuple(self._moves))
+        checkpoint = Checkpoint(self._settings, tuple(map(store_move, self._moves)))
         self._bytes_to_checkpoint = CHECKPOINT_SPACING * len(records.encode(checkpoint))
         return checkpoint
 
@@ -145,6 +143,7 @@ class Journal:
             if self._size:
                 self._size = length_without_tear(part)
                 os.ftruncate(self._descriptor, self._size)
+                _raise_version(part)
         except OSError as error:
             self._give_up(error.strerror)
         except BadInputError as error:
@@ -180,6 +179,15 @@ class Journal:
         self.close()
 
     def _warn(self, reason: str | None) -> None:
-        if not self._warned:
-            self._warned = True
+        if not self.failed:  # each game has a file of its own, and one warning serves them all
             log.warning("cannot write %s: %s. Play goes on, unrecorded.", self.path, reason)
+        self.failed = True
+
+
+def _raise_version(part: Path) -> None:
+    """An older release must refuse a file to which we add records, and not take them for damage."""
+    with part.open("r+b") as file:
+        header = file.read(len(HEADER))
+        if header.startswith(records.MAGIC) and header < HEADER:
+            file.seek(0)
+            file.write(HEADER)

@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 
 from board.games.settings import Settings
+from board.household.household import Household
 from board.journal.store import JournalStore
 from board.loop.backends import ChosenBoard, build_farmyard, choose_board, open_board, open_speaker
 from board.loop.session import Session
 from board.show.voice import Voice
-from board.table.events import InForce, Preferences
-from board.table.limits import from_profile, limited
 from hal.board import Board, Silence, Speaker
 from wiring.files.errors import BadInputError
 from wiring.profile import Profile
@@ -32,28 +31,32 @@ def open_session(
     settings: Settings,
     store: JournalStore | None = None,
     *,
-    preferences: Preferences | None = None,
-    in_force: InForce | None = None,
+    household: Household | None = None,
     voice: Voice | None = None,
     fast: bool = False,
     audible: bool = True,
     connect: Connect | None = None,
 ) -> Iterator[Session]:
     """`fast` runs a simulated board in silence, on the virtual clock."""
-    preferences = preferences or from_profile(choice.profile)
+    household = household or Household(choice.profile)
     with open_speaker(choice, audible=audible and not fast) as speaker:
-        speaker.set_volume(limited(choice.profile, preferences, in_force or InForce()).volume)
+        speaker.set_volume(household.rules.limited(choice.profile).volume)
         if connect:
             opening = connect(choice, speaker)
         else:
             yard = build_farmyard(choice, settings.seed) if choice.simulated else None
             opening = open_board(choice, yard=yard, real_time=not fast)
         with opening as board:
-            session = Session(
-                choice.profile, board, speaker, settings, preferences, store, real_time=not fast
+            yield Session(
+                choice.profile,
+                board,
+                speaker,
+                settings,
+                household,
+                voice,
+                store,
+                real_time=not fast,
             )
-            session.speech.voice = voice or Voice(language=choice.profile.sound.language)
-            yield session
 
 
 def virtual_session(
@@ -63,12 +66,14 @@ def virtual_session(
     store: JournalStore | None = None,
     *,
     speaker: Speaker | None = None,
+    household: Household | None = None,
     background_sync: bool = False,
 ) -> Session:
     """For a test or a benchmark that has built its own simulated board, perhaps a faulty one.
 
     With `background_sync`, another thread syncs the journal, as it does in real time.
     """
+    household, speaker = household or Household(profile), speaker or Silence()
     return Session(
-        profile, board, speaker or Silence(), settings, None, store, real_time=background_sync
+        profile, board, speaker, settings, household, None, store, real_time=background_sync
     )

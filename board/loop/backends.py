@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import quote
 
-from board.loop.places import is_there, saved_profile, state_folder
+from board.household.places import is_there, saved_profile, state_folder
 from hal.board import Board, BoardInUseError, HardwareError, Silence, Speaker
 from hal.pulse_history import PulseHistory
 from wiring.files.errors import BadInputError

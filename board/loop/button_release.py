@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from board.loop.watcher import Watcher
-from board.sensing.button import Button
+from board.sensing.button import LoneButton
 from hal.board import MS, Board, Edge, Notice
 from wiring.parts import BUTTON
 from wiring.profile import Profile
@@ -17,7 +17,7 @@ def await_release(
     board: Board, profile: Profile, watchers: Sequence[Watcher], stopped: Callable[[], bool]
 ) -> None:
     pressed = profile.polarity.active[BUTTON]
-    button = Button(profile.timings, board.now(), down=True, report=lambda gesture: None)
+    button = LoneButton(profile.timings, board.now(), down=True)
     while button.untouched_for(board.now()) < LET_GO and not stopped():
         for signal in board.read(board.now() + POLL):
             if isinstance(signal, Notice) and signal.kind == "link-lost":

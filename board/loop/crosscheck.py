@@ -1,12 +1,10 @@
 """Catching missed edges, by comparing polled levels with believed ones now and then."""
 
-import logging
 from collections.abc import Sequence
 
 from hal.board import MS, SECOND, Board, Levels
+from wiring.files.errors import warn_once
 from wiring.parts import LINES
-
-log = logging.getLogger(__name__)
 
 POLL_AWAKE = 250 * MS
 POLL_DOZING = 1 * SECOND
@@ -19,7 +17,6 @@ class Crosscheck:
         self.deadline = board.now() + POLL_AWAKE
         self._board = board
         self._suspect: tuple[int, ...] | None = None
-        self._warned_of: set[str] = set()
 
     def edges_came(self) -> None:
         self._suspect = None
@@ -35,7 +32,6 @@ class Crosscheck:
         if not differs or levels != suspect:
             return None
         for line, level, belief in zip(LINES, levels, believed, strict=True):
-            if level != belief and line not in self._warned_of:
-                self._warned_of.add(line)
-                log.warning("%s changed with no edge; if this recurs, run chickens selftest", line)
+            if level != belief:
+                warn_once(f"{line} changed with no edge; if this recurs, run chickens selftest")
         return Levels(now, levels)

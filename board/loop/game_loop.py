@@ -10,8 +10,9 @@ from board.loop.watcher import Watcher
 from board.sensing.gestures import NEVER
 from board.show.show import Show
 from board.show.speech import Cue, SpeechScheduler
-from board.table.events import Fire, Leave
-from board.table.table import Command, Input, Moment, Table
+from board.table.events import Fire, Leave, Moment
+from board.table.inputs import Command, Input
+from board.table.table import Table
 from hal.board import MS, Board, Edge, Frame, Levels, Signal, Speaker
 
 # The pulse waits up to this long for the journal to sync, so that a power cut cannot repeat it.
@@ -29,12 +30,14 @@ class GameLoop:
         journal: Journal,
         watcher: Watcher,
         speech: SpeechScheduler,
+        on_moment: Callable[[Moment], None],
     ) -> None:
+        """`on_moment` is called before any speech. Unlike a watcher's, its errors are raised."""
         self.table = table
         self.show = Show(table.scene, speech)
         self.leave: Leave | None = None
         self._board, self._speaker, self._journal = board, speaker, journal
-        self._watcher = watcher
+        self._watcher, self._on_moment = watcher, on_moment
         self._crosscheck = Crosscheck(board)
         self._shedder = Shedder()
         self._frame: Frame = ()
@@ -47,21 +50,22 @@ class GameLoop:
     @property
     def levels(self) -> list[int]:
         """Each line's level after its last edge, even if that edge was shed."""
-        return self._shedder.true_levels(self.table.senses.levels)
+        return self._shedder.true_levels(self.table.levels)
 
     def step(self) -> None:
         """Wait for a signal or a deadline, and act on it."""
-        table, senses = self.table, self.table.senses
+        table = self.table
+        levels, rattling = table.levels, table.rattling
         signals = self._read()
         for signal in signals:
             if not isinstance(signal, Edge):
                 self.feed(signal)
-            elif self._shedder.admits(signal, senses.levels, senses.rattling):
+            elif self._shedder.admits(signal, levels, rattling):
                 self._feed_edge(signal)
             else:
                 self.now = max(self.now, signal.time)
         self.now = max(self.now, table.now)
-        for edge in self._shedder.release(self.now, senses.rattling):
+        for edge in self._shedder.release(self.now, rattling):
             self._feed_edge(edge)
         table.advance(self.now)
         self._announce()
@@ -131,7 +135,7 @@ class GameLoop:
             self._journal.flush(table.now, moments, last)
         for moment in moments:
             show.light(moment)
-        tick = show.follow(now, table.senses.nearest_stop)
+        tick = show.follow(now, table.bearing)
         frame = show.frame(now)
         if changed := frame != self._frame:
             self._frame = frame
@@ -154,6 +158,7 @@ class GameLoop:
                 self._fire_by = moment.time + SYNC_TIMEOUT
             elif isinstance(event, Leave):
                 self.leave = event
+        self._on_moment(moment)
         self._watcher.on_moment(moment)
 
     def _play(self, cues: list[Cue]) -> None:

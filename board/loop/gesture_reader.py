@@ -1,18 +1,22 @@
 """Sensing on a live board with no game: signals in, gestures out."""
 
+from collections.abc import Callable
+
 from board.loop.crosscheck import Crosscheck
-from board.sensing.gestures import Report
+from board.sensing.gestures import Gesture
 from board.sensing.senses import Senses
 from hal.board import Board, Edge, HardwareError, Levels, Notice, Signal
 from wiring.profile import Profile
 
 
 class GestureReader:
-    def __init__(self, profile: Profile, board: Board, report: Report) -> None:
+    def __init__(self, profile: Profile, board: Board, report: Callable[[Gesture], None]) -> None:
         board.read(board.now())
         start = board.poll()
         self.now = start.time
-        self.senses = Senses(profile, start, report, lambda reason: None, profile.absent_lines)
+        self.senses = Senses(
+            profile, start, lambda gesture, _: report(gesture), lambda reason: None
+        )
         self._board, self._crosscheck = board, Crosscheck(board)
 
     def read(self, until: int) -> None:
@@ -26,7 +30,7 @@ class GestureReader:
         else:
             self._advance(min(until, self._board.now()))
         if polled := self._crosscheck.correction(self.now, self.senses.levels, dozing=False):
-            self._correct(polled)
+            self.senses.correct(self.now, polled.levels)
 
     def _feed(self, signal: Signal) -> None:
         if isinstance(signal, Edge):
@@ -36,13 +40,8 @@ class GestureReader:
             raise HardwareError("the link to the Pico broke; check its USB cable")
         elif isinstance(signal, Levels):  # these follow an overflow
             self.now = max(self.now, signal.time)
-            self._correct(signal)
-            self.senses.doubt(self.now)
-
-    def _correct(self, polled: Levels) -> None:
-        for line, level in enumerate(polled.levels):
-            if level != self.senses.levels[line]:
-                self.senses.edge(self.now, line, level)
+            self.senses.correct(self.now, signal.levels)
+            self.senses.lose_track(self.now)
 
     def _advance(self, until: int) -> None:
         while (deadline := self.senses.deadline) <= until:

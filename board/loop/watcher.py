@@ -1,13 +1,11 @@
 """Whatever follows a game without deciding anything: the terminal, the page, a watchdog."""
 
-import logging
 from collections.abc import Callable, Sequence
 
 from board.show.speech import Cue
-from board.table.table import Moment
+from board.table.events import Moment
 from hal.board import Frame, Signal
-
-log = logging.getLogger(__name__)
+from wiring.files.errors import warn_once
 
 
 class Watcher:
@@ -37,7 +35,6 @@ class Watchers(Watcher):
 
     def __init__(self, watchers: Sequence[Watcher]) -> None:
         self._watchers = watchers
-        self._failed: set[int] = set()
 
     def on_signals(self, signals: Sequence[Signal]) -> None:
         self._each(lambda watcher: watcher.on_signals(signals))
@@ -62,7 +59,6 @@ class Watchers(Watcher):
             try:
                 call(watcher)
             except Exception as error:
-                # The fault may pass, so the watcher is kept. It is reported only once.
-                if id(watcher) not in self._failed:
-                    self._failed.add(id(watcher))
-                    log.warning("%s failed: %r. Play goes on.", type(watcher).__name__, error)
+                # The fault may pass, so the watcher is kept.
+                name, kind = type(watcher).__name__, type(error).__name__
+                warn_once(f"{name} failed: {kind}: {error}. Play goes on.")

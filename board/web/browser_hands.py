@@ -1,6 +1,7 @@
 """A browser's hands on the simulated board. They reach the game only as raw edges."""
 
 from collections.abc import Callable
+from concurrent.futures import Future
 from functools import partial
 from random import Random
 
@@ -41,16 +42,19 @@ class BrowserHands:
         self.obey(Flick(0))
         self.obey(Hand("release"))
 
-    def tidy(self, then: Callable[[], None]) -> None:
-        """Set the board up for a new game, so that its welcome is not cut short."""
+    def tidy(self) -> Future[None]:
+        """Sets the board up for a new game, so that its welcome is not cut short."""
+        done: Future[None] = Future()
+        done.set_running_or_notify_cancel()
 
         def tidying() -> Script:
             yield from self._carry_out(Hand("all-back"))
             yield from self._carry_out(Hand("fox-down"))
             yield max(0, self._ready_at - self._yard.scheduler.now)
-            then()
+            done.set_result(None)
 
         self._run(tidying())
+        return done
 
     def _run(self, script: Script) -> None:
         self._board.call_soon(partial(self._yard.scheduler.run, script))

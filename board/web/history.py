@@ -10,7 +10,7 @@ import os
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -18,11 +18,12 @@ import msgspec
 from aiohttp import web
 
 from board.games.catalogue import all_games
+from board.household.history import PastGame, count_wins, past_games
 from board.journal.parts import parts_of
-from board.journal.replay import DivergedError, Explain, Trace, replay_journal
-from board.loop.history import PastGame, count_wins, past_games
+from board.journal.replay import Explain, Trace, replay_journal
 from board.show.voice import ENGLISH, LANGUAGES, Voice
-from board.table.table import Moment, Table
+from board.table.events import Moment
+from board.table.table import Table
 from board.web import requests
 from board.web.replay_player import ReplayPlayer
 from board.web.replay_timeline import ReplayTimeline
@@ -35,6 +36,7 @@ T = TypeVar("T")
 
 MAX_JOURNAL_BYTES = 4 << 20  # over an hour of hard play; a replay shares the game's memory
 MAX_WAITING = 8
+COMPUTER = {"en": "computer", "es": "ordenador"}
 # Python runs one thread at a time, so working out a replay keeps pausing for the loop.
 WORK_SECONDS, PAUSE_SECONDS = 0.001, 0.0001
 
@@ -58,7 +60,7 @@ class History:
     async def player(self, key: str) -> ReplayPlayer:
         """Each browser has a playhead of its own."""
         player = ReplayPlayer(await self._read(partial(self._timeline, key)))
-        player.obey(requests.Play(playing=True, speed=1))
+        player.steer(requests.Play(playing=True, speed=1))
         return player
 
     async def _list(self, request: web.Request) -> web.Response:
@@ -84,7 +86,12 @@ class History:
 
     def _listing(self) -> bytes:
         games = past_games()
-        animal = lru_cache(Voice(language=self._language()).seat_name)
+        voice = Voice(language=self._language())
+
+        @cache
+        def animal(seat: int | None) -> str:
+            return voice.seat_name(seat) if seat else COMPUTER[voice.language]
+
         rows = [
             {
                 "key": self._key(game),
@@ -125,11 +132,7 @@ class History:
         """`size` is for the cache: the journal of the current game grows."""
         folders = [each.folder for each in all_games().values() if each.folder]  # for the titles
         voice = Voice(folders, language, names=game.names)
-        timeline = ReplayTimeline(partial(self._replay, game), voice)
-        if game.result == "unfinished" and isinstance(timeline.diverged, DivergedError):
-            # It may lift a coop that nobody lifted, in a game that can still be resumed.
-            raise BadInputError(f"{game.journal} is unfinished, and its replay differs from it")
-        return timeline
+        return ReplayTimeline(partial(self._replay, game), voice)
 
     def _replay(self, game: PastGame, explain: Explain, trace: Trace) -> Iterator[Moment]:
         paused = time.monotonic()

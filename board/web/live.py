@@ -1,27 +1,37 @@
-"""A session, as the page sees and steers it."""
+"""A session, as the page sees and steers it.
 
+The server's thread never looks into the session. It reads what the loop's thread has published
+here, and it changes things only by asking the loop, which answers each request.
+"""
+
+import asyncio
 from collections import deque
 from collections.abc import Callable, Sequence
+from datetime import datetime, timedelta, timezone
 from functools import partial
+from typing import TypeVar
+
+from msgspec.structs import replace
 
 from board.games.catalogue import all_games
 from board.loop.session import Session
-from board.table.table import Moment
+from board.table.events import Moment
 from board.web import chooser, pose, requests
 from board.web.browser_hands import BrowserHands
 from board.web.page_state import PageStateRecorder, State, chart, describe
-from board.web.request_queue import RequestQueue
 from board.web.words import page_words
 from hal.board import Signal
 from hal.sim.board import Simulated
 from wiring.files.errors import BadInputError
+
+T = TypeVar("T")
 
 # More than the wildest spin makes in the span of a chart.
 SIGNALS_KEPT = 16_000
 
 
 class Live(PageStateRecorder):
-    """The `on_` methods are called on the loop's thread, and the others on the server's."""
+    """The `on_` methods are called on the loop's thread, and the public others on the server's."""
 
     def __init__(
         self, session: Session, *, hands_off: bool = False, networked: bool = False
@@ -39,11 +49,15 @@ class Live(PageStateRecorder):
             BrowserHands(board) if isinstance(board, Simulated) and has_hands else None
         )
         self._signals: deque[Signal] = deque(maxlen=SIGNALS_KEPT)
-        self._began = board.now()
-        self._requests = RequestQueue(board.wake)
+        self._fixed: State = {
+            "mode": "demo" if hands_off else "play" if self._browser_hands else "mirror",
+            "began": board.now(),
+            "parts": sorted(session.profile.parts),
+        }
         self._settings = session.settings  # of the current game, or as chosen at the board's menu
         self._scene_changed = False
         self._chooser: tuple[object, State] = None, {}
+        self._publish()
         self.opened = False  # by a browser
 
     def on_signals(self, signals: Sequence[Signal]) -> None:
@@ -51,67 +65,36 @@ class Live(PageStateRecorder):
 
     def on_moment(self, moment: Moment) -> None:
         super().on_moment(moment)
-        self._requests.on_moment(moment)
         self._scene_changed = True
 
     def on_tick(self, time: int) -> None:
         if self._scene_changed and (table := self._session.table):
             self._settings, self._scene_changed = table.stage.settings, False
         self._name_seats()  # a new name makes no moment
-        self._requests.run_next()
+        self._publish()
 
     def state(self) -> State:
         self.opened = True
-        session = self._session
-        step = self._requests.step  # read first, so that it is never newer than the scene
-        now = pose.sensed(session.table.senses) if session.table else pose.Pose()
-        now = pose.simulated(self._yard, now) if self._yard else now
-        return {
-            **describe(self.page_state, now),
-            **self._describe_chooser(),
-            "mode": "demo" if self._hands_off else "play" if self._browser_hands else "mirror",
-            "began": self._began,
-            "step": step,
-            "parts": sorted(session.profile.parts),
-            "settings": self._describe_settings(),
-            "words": page_words(session.speech.voice.language),
-        }
+        page_state, now, language, rest = self._published
+        return describe(page_state, now) | rest | self._fixed | {"words": page_words(language)}
 
-    def _describe_chooser(self) -> State:
-        """It is asked for thirty times a second and seldom changes, so the last one is kept."""
-        settings, voice = self._settings, self._session.speech.voice
-        if self._chooser[0] != (settings, voice.language):
-            games = chooser.catalogue(settings, voice, self._session.profile.parts)
-            described: State = {"games": games, "choices": chooser.public(settings)}
-            self._chooser = (settings, voice.language), described
-        return self._chooser[1]
-
-    def _describe_settings(self) -> State:
-        session = self._session
-        return {
-            "chosen": session.preferences,
-            "names": session.speech.voice.names,
-            "languages": session.speech.voice.languages,
-            "loudest": session.profile.sound.max_volume,
-            "in_force": session.limits.in_force,
-            "pairing": self._networked,
-        }
-
-    def obey(self, request: requests.Request) -> State:
+    async def obey(self, request: requests.Request) -> State:
         session = self._session
         match request:
-            case requests.GetChart() if session.table:
-                levels = session.table.senses.levels
-                return chart(list(self._signals), levels, session.board.now())
+            case requests.GetChart():
+                return chart(list(self._signals), self._levels, session.board.now())
             case requests.Volume(percent):
-                session.command("volume", percent)
+                await self._ask(partial(session.set_option, "volume", percent))
             case requests.Set() if not self._hands_off:
-                return self._set(request)
+                return await self._ask(partial(self._set, request))
+            case requests.Clock(unix, minutes) if self._networked:
+                time = datetime.fromtimestamp(unix, timezone(timedelta(minutes=minutes)))
+                await self._ask(partial(session.household.tell_time, time))
             case requests.HandRequest() if self._browser_hands:
                 self._browser_hands.obey(request)
             case requests.GameRequest() if not self._hands_off:
-                seat = request.seat if isinstance(request, requests.Give) else None
-                self._requests.add(request.step, seat, self._action(request))
+                if not await self._play(request):
+                    return {"too_late": request.step}
             case _:
                 raise BadInputError("that cannot be done from this page")
         return {}
@@ -120,9 +103,54 @@ class Live(PageStateRecorder):
         if self._browser_hands:
             self._browser_hands.let_go()
 
+    async def _ask(self, action: Callable[[], T]) -> T:
+        return await asyncio.wrap_future(self._session.ask(action))
+
+    async def _play(self, request: requests.GameRequest) -> bool:
+        """Returns false if the game no longer stands as the page saw it."""
+        if self._browser_hands and isinstance(request, requests.Start | requests.Rematch):
+            if not await self._ask(partial(self._may_start, request)):
+                return False
+            await asyncio.wrap_future(self._browser_hands.tidy())
+        return await self._ask(partial(self._carry_out, request))
+
+    def _is_current(self, request: requests.GameRequest) -> bool:
+        session, seat = self._session, request.seat if isinstance(request, requests.Give) else None
+        assert session.table
+        return request.step in (None, session.step) and seat in (
+            None,
+            session.table.scene.prompt.seat,
+        )
+
+    def _may_start(self, request: requests.Start | requests.Rematch) -> bool:
+        """The coops are not put back for a game that would then be refused."""
+        self._session.check_time_left()
+        if isinstance(request, requests.Start):
+            chooser.chosen(request, self._settings, self._session.profile.parts)
+        return self._is_current(request)
+
+    def _carry_out(self, request: requests.GameRequest) -> bool:
+        session = self._session
+        if not self._is_current(request):
+            return False
+        match request:
+            case requests.Undo():
+                session.command("undo")
+            case requests.Give(colour):
+                session.command("give", colour)
+            case requests.Resume():
+                session.resume()
+            case requests.Rematch():
+                session.rematch()
+            case requests.Start():
+                session.start(chooser.chosen(request, self._settings, session.profile.parts))
+        return True
+
     def _set(self, request: requests.Set) -> State:
         """The browser is told in the settings' own dialog whether they were taken."""
         try:
+            for name, value in request.options.items():
+                self._session.household.check_change(name, value)
             if request.names is not None:
                 self._session.set_names(request.names)
             for name, value in request.options.items():
@@ -131,23 +159,31 @@ class Live(PageStateRecorder):
             return {"settings_refused": str(error)}
         return {"settings_refused": ""}
 
-    def _action(self, request: requests.GameRequest) -> Callable[[], None]:
-        session = self._session
-        match request:
-            case requests.Undo():
-                return partial(session.command, "undo")
-            case requests.Give(colour):
-                return partial(session.command, "give", colour)
-            case requests.Resume():
-                return session.resume
-            case requests.Rematch():
-                return partial(self._tidy, session.rematch)
-        assert isinstance(request, requests.Start)
-        settings = chooser.chosen(request, self._settings, session.profile.parts)
-        return partial(self._tidy, partial(session.start, settings))
+    def _publish(self) -> None:
+        session, table = self._session, self._session.table
+        now = pose.sensed(table) if table else pose.Pose()
+        now = pose.simulated(self._yard, now) if self._yard else now
+        self._levels = tuple(table.levels) if table else session.profile.polarity.idle
+        rest = self._describe_chooser() | {"step": session.step, "settings": self._describe_rules()}
+        self._published = self.page_state, now, session.household.language, rest
 
-    def _tidy(self, then: Callable[[], None]) -> None:
-        if self._browser_hands:
-            self._browser_hands.tidy(then)
-        else:
-            then()
+    def _describe_chooser(self) -> State:
+        """It seldom changes, so the last one is kept."""
+        settings, voice = self._settings, self._session.speech.voice
+        if self._chooser[0] != (settings, voice.language):
+            games = chooser.catalogue(settings, voice, self._session.profile.parts)
+            described: State = {"games": games, "choices": chooser.public(settings)}
+            self._chooser = (settings, voice.language), described
+        return self._chooser[1]
+
+    def _describe_rules(self) -> State:
+        profile, household = self._session.profile, self._session.household
+        rules = household.rules
+        return {
+            "chosen": replace(rules.preferences, volume=rules.limited(profile).volume),
+            "names": household.names,
+            "languages": rules.languages,
+            "loudest": profile.sound.max_volume,
+            "in_force": rules.in_force,
+            "pairing": self._networked,
+        }

@@ -8,8 +8,7 @@ from board.games.events import Event, Outcome
 from board.loop.watcher import Watcher
 from board.show.speech import Cue
 from board.show.voice import Voice
-from board.table.events import Scene
-from board.table.table import Moment
+from board.table.events import Moment, Scene
 from board.web.clip_links import link_to
 from board.web.pose import Pose
 from hal.board import DARK, MS, SECOND, Edge, Frame, Signal

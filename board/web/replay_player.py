@@ -37,7 +37,10 @@ class ReplayPlayer:
         playhead = {"time": self._at, "playing": self._playing, "speed": self._speed}
         return self._timeline.state(self._at) | self._fixed | {"playhead": playhead}
 
-    def obey(self, request: requests.Request) -> State:
+    async def obey(self, request: requests.Request) -> State:
+        return self.steer(request)
+
+    def steer(self, request: requests.Request) -> State:
         self._advance()
         timeline = self._timeline
         match request:

@@ -8,6 +8,7 @@ from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from board.games.events import Outcome
 from board.journal.replay import DamagedError, DivergedError, Explain, Trace
@@ -15,8 +16,8 @@ from board.sensing.gestures import NEVER
 from board.show.show import Show
 from board.show.speech import SpeechScheduler
 from board.show.voice import Voice
-from board.table.events import Hint, Start
-from board.table.table import Moment, Table
+from board.table.events import Hint, Moment, Start
+from board.table.table import Table
 from board.web.page_state import CHART_SPAN, PageState, PageStateRecorder, State, chart, describe
 from board.web.pose import Pose, sensed
 from hal.board import MS, SECOND, Edge
@@ -38,7 +39,7 @@ class Snapshot(NamedTuple):
 
 
 class Problem(Struct, frozen=True):
-    """Why the replay is not the whole game, for the page to say."""
+    """What is amiss with the replay, for the page to say."""
 
     kind: Literal["diverged", "damaged"]
     time: int
@@ -56,6 +57,7 @@ class ReplayTimeline:
         self._snapshots = [Snapshot(0, Pose(), bytes([1] * len(LINES)), frozenset())]
         # Moments, reasons, and the stop that the field has reached.
         self._news: list[tuple[int, Moment | str | int]] = []
+        self._shifts: list[int] = []  # from each game's own clock to this one
         self._shift = self._stop = 0
         try:
             for moment in replay(self._on_reason, self._on_trace):
@@ -84,7 +86,7 @@ class ReplayTimeline:
     def _problem(self, error: DivergedError | DamagedError) -> Problem:
         if isinstance(error, DamagedError):
             return Problem("damaged", self.length)
-        return Problem("diverged", self.length if error.time is None else self._clock(error.time))
+        return Problem("diverged", error.time + self._shifts[error.stretch])
 
     def _snapshot(self, time: int) -> Snapshot:
         return self._snapshots[bisect_right(self._snapshots, time, key=TIME) - 1]
@@ -96,21 +98,24 @@ class ReplayTimeline:
     def _on_moment(self, moment: Moment) -> None:
         if moment.begins:
             self._shift = self.length + SECOND * bool(self._news) - moment.time
+            self._shifts.append(self._shift)
         time = self._clock(moment.time)
-        self._news.append((time, moment._replace(time=time)))
+        began = moment.scene.timer_began
+        scene = replace(moment.scene, timer_began=None if began is None else began + self._shift)
+        self._news.append((time, moment._replace(time=time, scene=scene)))
 
     def _on_reason(self, time: int, reason: str) -> None:
         self._news.append((self._clock(time), reason))
 
     def _on_trace(self, table: Table, edge: Edge | None) -> None:
-        time, senses = self._clock(table.now), table.senses
+        time = self._clock(table.now)
         if edge:
             if len(self._times) == MAX_EDGES:
                 raise BadInputError(f"over {MAX_EDGES:,} edges are too many to watch; drop --watch")
             self._times.append(time)
             self._changes.append(2 * edge.line + edge.level)
-        self._keep(Snapshot(time, sensed(senses), bytes(senses.levels), table.parts))
-        if (stop := senses.nearest_stop) != self._stop:
+        self._keep(Snapshot(time, sensed(table), bytes(table.levels), table.profile.parts))
+        if (stop := table.bearing) != self._stop:
             self._stop = stop
             self._news.append((time, stop))
 

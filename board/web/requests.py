@@ -36,6 +36,13 @@ class Set(Request, frozen=True):
     names: tuple[str, ...] | None = None
 
 
+class Clock(Request, frozen=True):
+    """The time on a paired phone, for a board that has no other."""
+
+    unix: Annotated[int, Meta(ge=0, le=2**33)]
+    minutes_east: Annotated[int, Meta(ge=-900, le=900)]  # of Greenwich
+
+
 class GameRequest(Request, frozen=True, kw_only=True):
     """What a grown-up may do at any board, real or simulated."""
 
@@ -108,7 +115,7 @@ class Step(Request, frozen=True):
 
 
 AnyRequest = (
-    (GetChart | Volume | Set | Undo | Give | Resume | Rematch | Start)
+    (GetChart | Volume | Set | Clock | Undo | Give | Resume | Rematch | Start)
     | (Hand | Coop | Drag | Flick)
     | (Play | Seek | Step)
 )

@@ -42,8 +42,8 @@ class Source(Protocol):
 
     def state(self) -> State: ...
 
-    def obey(self, request: requests.Request) -> State:
-        """Returns the answer, if there is one. Raises `BadInputError` to refuse."""
+    async def obey(self, request: requests.Request) -> State:
+        """Returns the answer, once the board has given one. Raises `BadInputError` to refuse."""
 
     def left(self) -> None:
         """A browser has gone."""
@@ -192,7 +192,7 @@ class _Site:
                 await browser.close(code=WSCloseCode.POLICY_VIOLATION)
                 return
             try:
-                await _send(browser, source.obey(request))
+                await _send(browser, await source.obey(request))
             except BadInputError as error:
                 await _send(browser, {"refused": str(error)})
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from board.cli import main
 from board.cli.service import Watchdog
-from board.loop.places import saved_profile
+from board.household.places import saved_profile
 from tests.rig import LAYOUT, PROFILE
 from wiring.profile import Pictures, save_profile
 

@@ -8,18 +8,17 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from board.loop.history_recorder import HistoryRecorder
 from click.testing import CliRunner
 
 from board.cli import main
 from board.cli.journal_notice import JournalNotice
 from board.games.events import Lose, Undone, Win
 from board.games.settings import Settings
+from board.household.places import history_file, journals_folder
 from board.journal.saved import last_game
 from board.journal.store import JournalFile, JournalFolder
-from board.loop.history_recorder import HistoryRecorder
-from board.loop.places import history_file, journals_folder
-from board.table.events import Start
-from board.table.table import Moment
+from board.table.events import Moment, Start
 from tests.rig import Room
 
 ROOT = Path(__file__).parents[2]

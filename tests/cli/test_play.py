@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from board.cli import main
 from board.games.settings import Settings
+from board.household.places import saved_profile, state_folder
 from board.journal.store import JournalFolder
-from board.loop.places import saved_profile, state_folder
 from board.loop.session import Session
 from tests.rig import LAYOUT, PROFILE, Room
 from wiring.files.locks import claim

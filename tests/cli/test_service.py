@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from board.cli import faults, main
 from board.games.lines import Line
-from board.loop.places import saved_profile, state_folder
+from board.household.places import saved_profile, state_folder
 from board.loop.session import Session
 from board.show.voice import Voice
 from hal.board import SECOND, HardwareError, Silence

@@ -4,15 +4,15 @@ import json
 from pathlib import Path
 
 import pytest
+from board.deprecated import FIRST_OPTIONS
 from click.testing import CliRunner
 
 from board.cli import main
-from board.deprecated import FIRST_OPTIONS
 from board.games.events import Outcome
 from board.games.moves import Pick, Spin
 from board.games.settings import Settings
 from board.journal import writer
-from board.journal.reader import read_journal, signals
+from board.journal.reader import Signals, read_journal
 from board.journal.records import HEADER, Batch, framed
 from board.journal.replay import DamagedError, replay_journal
 from board.journal.resume import game_to_resume
@@ -85,7 +85,7 @@ def test_512_zeros_before_the_last_record_lose_no_move(game, newest, caplog):
         assert saved.match.settings == SETTINGS.replace(**FIRST_OPTIONS | SETTINGS.options)
         assert "The game can go on from move 13." in caplog.text
         assert outcomes(newest)[0] == told, start
-        times = [signal.time for signal in signals(newest)]
+        times = [signal.time for signal in Signals(newest)]
         assert times == sorted(times)
 
 

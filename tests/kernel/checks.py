@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pytest
 
-from board.journal.reader import signals
+from board.journal.reader import Signals
 from hal.board import DARK, MS, Edge, Notice
 from hal.pi.board import PiBoard
 from hal.pi.host import find_chip
@@ -253,7 +253,7 @@ def test_the_encoder_is_exact_or_says_that_it_is_not(start, tmp_path, turns_a_se
 
     channels = {PI.pins.enc_a: ENC_A, PI.pins.enc_b: ENC_B}
     sent = [(channels[gpio], level) for _, gpio, level in made if gpio in channels]
-    journalled = list(signals(journal))
+    journalled = list(Signals(journal))
     seen = [s[1:] for s in journalled if isinstance(s, Edge) and s.line in (ENC_A, ENC_B)]
     reports = [e for e in play.events if e["event"] == "lost-edges"]
     reports += [s for s in journalled if isinstance(s, Notice)]

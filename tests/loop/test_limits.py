@@ -3,6 +3,10 @@ from functools import partial
 from pathlib import Path
 
 import pytest
+from board.loop.household import Household
+from board.loop.limit_keeper import LimitKeeper, Tally
+from board.loop.saved_choices import FamilyRecord, SavedChoices
+from board.table.limits import from_profile
 from msgspec.structs import replace
 
 from board.games.settings import Settings
@@ -10,11 +14,8 @@ from board.journal.replay import replay_journal
 from board.journal.resume import game_to_offer
 from board.journal.store import JournalFolder
 from board.loop import backends, wall_clock
-from board.loop.household import Household
-from board.loop.limit_keeper import LimitKeeper, Tally
-from board.loop.saved_choices import FamilyRecord, SavedChoices
-from board.table.events import Preferences, Start
-from board.table.limits import from_profile
+from board.table.events import Start
+from board.table.house_rules import Preferences
 from hal.board import SECOND
 from tests.rig import LAYOUT, PROFILE, Room, tag
 from wiring.files.errors import BadInputError

@@ -2,6 +2,7 @@ import os
 from pathlib import Path
 
 import pytest
+from board.loop.saved_choices import SavedChoices
 from msgspec.structs import replace
 
 from benchmarks.referee import judge
@@ -10,9 +11,9 @@ from board.games.settings import Settings
 from board.journal.replay import replay_journal
 from board.journal.resume import game_to_offer
 from board.journal.store import JournalFile, JournalFolder
-from board.loop.saved_choices import SavedChoices
 from board.loop.watcher import Watcher
-from board.table.events import Preferences, Start
+from board.table.events import Start
+from board.table.house_rules import Preferences
 from hal.board import SECOND, Silence
 from tests.rig import LAYOUT, PROFILE, Room, tag
 from wiring.profile import Encoder, Polarity

@@ -4,7 +4,7 @@ import pytest
 
 from board.games.moves import Pick, Spin
 from board.games.settings import Settings
-from board.journal.reader import signals
+from board.journal.reader import Signals
 from board.journal.replay import replay_journal
 from board.journal.saved import last_game
 from board.journal.store import JournalFile
@@ -42,7 +42,7 @@ def test_a_rattling_reed_is_thinned_and_the_replay_is_still_its_game(tmp_path, c
 
     room.act(rattle())
     assert all(condemned[condemned.index(True) :])
-    noise = [s for s in signals(tmp_path / "j") if isinstance(s, Edge) and s.line == REED_4]
+    noise = [s for s in Signals(tmp_path / "j") if isinstance(s, Edge) and s.line == REED_4]
     assert len(noise) < 4 * condemned.index(True) + 400
     assert caplog.messages == []  # polling did not take the shed edges for missed ones
     replayed = [event for moment in replay_journal(tmp_path / "j") for event in moment.events]

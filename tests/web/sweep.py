@@ -13,10 +13,10 @@ from msgspec import to_builtins
 
 from board.games.match import Match
 from board.games.settings import Settings
+from board.household.places import history_file, journals_folder
 from board.journal.replay import replay_journal
 from board.journal.store import JournalFile
 from board.loop.assembly import virtual_session
-from board.loop.places import history_file, journals_folder
 from board.people.demo import seat_family
 from board.show.voice import Voice
 from board.web.live import Live

@@ -13,9 +13,9 @@ import pytest
 from playwright.sync_api import expect
 
 from board.games.settings import Settings
+from board.household.places import history_file, journals_folder
 from board.journal.replay import DivergedError, replay_journal
 from board.journal.store import JournalFolder
-from board.loop.places import history_file, journals_folder
 from board.show.voice import Voice
 from board.web.history import History
 from tests.rig import Room

@@ -28,7 +28,8 @@ from board.journal.store import JournalFile
 from board.loop.assembly import virtual_session
 from board.people.hands import Hands
 from board.people.robot import good_spin
-from board.table.events import Preferences, Setup
+from board.table.house_rules import Preferences
+from board.table.inputs import Setup
 from board.web import address, server
 from board.web.pairing.store import PairingStore
 from hal.board import SECOND, Levels
@@ -186,7 +187,7 @@ def test_a_code_that_has_been_guessed_away_is_not_said_to_its_end(farm):
     for _ in range(5):
         phone.fetch("pair/code", {"code": wrong})
     farm.run([30 * SECOND])
-    assert [line.whole for line in farm.speech.ended if line.kind == "phone"] == [False]
+    assert [line.whole for line in farm.speech.ended if line.kind == "aside"] == [False]
 
 
 def test_each_phone_is_told_of_every_later_pairing_until_it_dismisses_the_news():

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from board import open_board
 from board.cli import calibrate, main
+from board.household.places import saved_profile
 from board.loop.backends import build_farmyard, choose_board
-from board.loop.places import saved_profile
 from hal.board import Silence
 from wiring.files.errors import BadInputError
 from wiring.profile import Reeds, Sound, Timings, load_profile, reference_profile, save_profile

@@ -18,9 +18,8 @@ log = logging.getLogger(__name__)
 COMMANDS = {
     "undo": "undos from the page",
     "give": "choices from the page",
-    "volume": "volume changes from the page",
     "refused": "refused pulses",
-    "confirming": "waits for the button to confirm",
+    "introduced": "ends of a welcome",
 }
 
 
@@ -62,6 +61,6 @@ def _kind_of(note: Record) -> str:
     if isinstance(note, Begin):
         return "resumptions" if note.setup.resumed is not None else "later games"
     assert isinstance(note, Batch)
-    if note.command:
-        return COMMANDS[note.command.name]
+    if note.command or note.rules:
+        return COMMANDS.get(note.command.name if note.command else "", "changes of settings")
     return "notices of missed edges" if note.notice else "polled corrections"

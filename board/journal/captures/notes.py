@@ -7,26 +7,24 @@ from pathlib import Path
 import msgspec
 
 from board.journal.convert import load_input, load_setup, store_input, store_setup
-from board.journal.records import Batch, Begin, Record
-from board.table.table import Command, Setup
+from board.journal.records import Batch, Begin, Plain, Record
+from board.journal.upgrade import from_version_1
+from board.table.inputs import Command, NewRules, Setup
 from hal.board import Edge, Levels, Notice
 from wiring.files.errors import BadInputError, excerpt
 from wiring.files.schema import check_version
 from wiring.parts import LINES, SPOTS
 
-VERSION = 1
+VERSION = 2
 MARK = "pickin-chickens-export"
 
 # The start of a game, or an input to it that is not an edge.
-Note = Setup | Command | Notice | Levels
+Note = Setup | Command | NewRules | Notice | Levels
 
 
-class _Version(msgspec.Struct):
+class _Comment(msgspec.Struct):
     version: int
-
-
-class _Comment(_Version):
-    records: list[Record]
+    records: list[Plain] = []
 
 
 def time_of(note: Note | Edge) -> int:
@@ -53,8 +51,14 @@ def decode_notes(comments: Iterable[str], path: Path) -> list[Note]:
     if text is None:
         return []
     try:
-        check_version(msgspec.json.decode(text, type=_Version).version, VERSION)
-        records = msgspec.json.decode(text, type=_Comment).records
+        comment = msgspec.json.decode(text, type=_Comment)
+        if comment.version == 1:
+            upgraded = map(from_version_1, comment.records)
+            # Some of that version's commands have no meaning now.
+            records = [each for each in upgraded if isinstance(each, Begin) or load_input(each)]
+        else:
+            check_version(comment.version, VERSION)
+            records = msgspec.convert(comment.records, list[Record])
         if not records or not isinstance(records[0], Begin):
             raise BadInputError("the first record must be a `begin`")
         return [_load_note(record) for record in records]
@@ -66,9 +70,11 @@ def _load_note(record: Record) -> Note:
     """A comment has no checksum, and anyone can edit it."""
     note = load_setup(record.setup) if isinstance(record, Begin) else load_input(record)
     if note is None:
-        raise BadInputError("a `batch` needs `levels`, a `notice` or a `command`")
+        raise BadInputError("a `batch` needs `levels`, a `notice`, a `command` or `rules`")
     if isinstance(note, Setup) and note.home_mark not in (None, *range(1, SPOTS + 1)):
         raise BadInputError(f"`home_mark` must be from 1 to {SPOTS}")
+    if isinstance(note, Setup) and not all(1 <= spot <= SPOTS for spot, _ in note.retired):
+        raise BadInputError(f"each `retired` spot must be from 1 to {SPOTS}")
     read = note.start if isinstance(note, Setup) else note
     if isinstance(read, Levels) and (len(read.levels) != len(LINES) or {*read.levels} - {0, 1}):
         raise BadInputError(f"levels must be {len(LINES)} zeros and ones")

@@ -10,7 +10,9 @@ from board.games.moves import IllegalMoveError
 from board.journal.captures.capture import Capture
 from board.journal.captures.notes import Note, time_of
 from board.journal.replay import Explain, Trace, trace_timers
-from board.table.table import Moment, Setup, Table
+from board.table.events import Moment
+from board.table.inputs import Setup
+from board.table.table import Table
 from hal.board import SECOND, Edge, Levels
 from wiring.files.errors import BadInputError
 from wiring.parts import ENC_A, ENC_B, INDEX, LINES, SPOTS
@@ -45,7 +47,7 @@ def replay_capture(
     for signal in _interleave(signals, later):
         if isinstance(signal, Edge):
             time, line, level = signal
-            if time <= began and (time < began or level == table.senses.levels[line]):
+            if time <= began and (time < began or level == table.levels[line]):
                 continue  # the game's starting levels already allow for it
             if trace:
                 yield from trace_timers(table, time, trace)

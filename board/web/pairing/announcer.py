@@ -20,12 +20,15 @@ class Announcer:
     def say_code(self, code: str, seconds_left: float, peer: str) -> None:
         self.tell(f"A browser at {peer} asks to pair. The code is {code}.")
         digits = tuple(map(int, code))
-        self._session.say(Line("phone-code", {"code": digits}, kind=ASIDE, within=seconds_left))
+        self._say(Line("phone-code", {"code": digits}, kind=ASIDE, within=seconds_left))
 
     def withdraw_code(self) -> None:
         """The code is spent, so the board must not go on trying to say it."""
-        self._session.say(Line("", kind=ASIDE))
+        self._say(Line("", kind=ASIDE))
 
     def say_paired(self, peer: str) -> None:
         self.tell(f"The browser at {peer} is paired.")
-        self._session.say(Line("phone-paired", kind=ASIDE, owed=True, within=CODE_SECONDS))
+        self._say(Line("phone-paired", kind=ASIDE, owed=True, within=CODE_SECONDS))
+
+    def _say(self, line: Line) -> None:
+        self._session.ask(lambda: self._session.say(line))

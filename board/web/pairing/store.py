@@ -18,7 +18,7 @@ from typing import Annotated, NamedTuple
 import msgspec
 from msgspec import Meta
 
-from board.loop.places import state_folder
+from board.household.places import state_folder
 from wiring.files.errors import BadInputError, excerpt
 from wiring.files.saving import save_atomically, sync_folder
 from wiring.files.schema import Section, check_version, read_toml

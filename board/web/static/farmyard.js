@@ -97,14 +97,16 @@ function turnField(first) {
   }
 }
 
-/** The spots that cannot be picked: a found pair's, with its picture, and this round's. */
+/** The spots that cannot be picked: this round's, retired ones, and found pairs with pictures. */
 function takenSpots() {
   const { view, prompt, open_spots: open } = state.scene;
   const picked = prompt.want === "pick" ? view.picked.filter(([spot]) => !open.includes(spot)) : [];
-  return new Map([...picked.map(([spot]) => [spot, "tick"]), ...(view.found ?? [])]);
+  const retired = state.scene.retired.map((spot) => [spot, "cross"]);
+  return new Map([...picked.map(([spot]) => [spot, "tick"]), ...retired, ...(view.found ?? [])]);
 }
 
 function spotLabel(spot, off, showing, badge) {
+  if (badge === "cross") return say("spot-retired", { spot });
   if (off && showing) return say("spot-showing", { spot, picture: pictureName(showing) });
   if (off) return say("spot-open", { spot });
   if (badge === "tick") return say("spot-picked", { spot });
@@ -113,7 +115,7 @@ function spotLabel(spot, off, showing, badge) {
 
 /** A picture that the page has no drawing of is shown by its name, in as large a type as fits. */
 function drawing(picture) {
-  if (picture === "tick" || isDrawn(picture)) return art(picture);
+  if (picture === "tick" || picture === "cross" || isDrawn(picture)) return art(picture);
   const name = svg("text", {}, pictureName(picture));
   name.style.fontSize = `${Math.min(56, 140 / name.textContent.length)}px`;
   return name;
@@ -137,7 +139,8 @@ watch(["pose", "scene", "parts", "words"], (first) => {
   coops.forEach((coop, n) => {
     const off = pose.coops_off.includes(n + 1);
     const index = (((n + stopsTurned) % SPOTS) + SPOTS) % SPOTS;
-    const [picture, badge] = [showing.get(index + 1), off ? "" : taken.get(index + 1)];
+    const picture = showing.get(index + 1);
+    const badge = off && !scene.retired.includes(index + 1) ? "" : taken.get(index + 1);
     coop.classList.toggle("off", off);
     holes[index].classList.toggle("open", off && (hasKnob() || scene.prompt.want !== "wait"));
     showPicture(holes[index].lastChild, picture);

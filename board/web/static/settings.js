@@ -105,4 +105,10 @@ watch(["settings"], () => {
   byId("time-unknown").hidden = !state.settings.in_force.time_unknown;
 });
 
-watch(["connected"], () => state.connected || dialog.close());
+// A Pi with no network has no other way to know when quiet hours begin.
+watch(["connected"], () => {
+  if (!state.connected) return dialog.close();
+  if (!state.settings?.pairing) return;
+  const now = new Date();
+  send("clock", { unix: Math.round(now / 1000), minutes_east: -now.getTimezoneOffset() });
+});

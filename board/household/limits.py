@@ -1,14 +1,13 @@
 """Counting play time and watching for quiet hours, across restarts."""
 
 import math
-from collections.abc import Callable
 from datetime import datetime
 from typing import Annotated
 
 from msgspec import Meta
 
-from board.table.events import InForce, Preferences, Scene
-from hal.board import SECOND
+from board.table.events import Scene
+from board.table.house_rules import InForce, Preferences
 from wiring.files.schema import Section
 from wiring.profile.limits import Limits, read_quiet_hours
 
@@ -31,21 +30,14 @@ class Tally(Section, frozen=True):
 
 
 class LimitKeeper:
-    def __init__(
-        self,
-        limits: Limits,
-        tally: Tally | None = None,
-        clock: Callable[[], datetime | None] = lambda: None,
-    ) -> None:
-        tally = tally or Tally()
+    def __init__(self, limits: Limits, tally: Tally) -> None:
         self.in_force = InForce()
         self.game_in_hand = tally.game_in_hand
-        self._break, self._clock = limits.break_minutes * 60, clock
+        self._break = limits.break_minutes * 60
         self._played, self._rested = float(tally.played), float(tally.rested)
         self._last_played, self._quiet_left = tally.last_played, float(tally.quiet_left)
         self._before_start = tally  # until the clock has said how long the board was off
         self._running = 0.0
-        self._now: int | None = None
 
     @property
     def tally(self) -> Tally:
@@ -61,16 +53,10 @@ class LimitKeeper:
     def start_afresh(self) -> None:
         self._played, self._before_start = 0, Tally()
 
-    def update(self, now: int, preferences: Preferences, scene: Scene | None) -> None:
-        """`scene` is how the table has stood since the last call."""
-        seconds = 0 if self._now is None else max(0, now - self._now) / SECOND
-        self._now = now
-        self.read_clock(preferences, scene, seconds)
-
-    def read_clock(
-        self, preferences: Preferences, scene: Scene | None = None, seconds: float = 0
+    def update(
+        self, seconds: float, preferences: Preferences, scene: Scene | None, time: datetime | None
     ) -> None:
-        time = self._clock()
+        """So many seconds have passed with the table as `scene` shows. `time` is that of day."""
         self._running += seconds
         self._count_play(seconds, scene, time)
         if not preferences.play_minutes:
@@ -85,7 +71,7 @@ class LimitKeeper:
                 self._played = max(0, self._played - before.played)
             self._before_start = Tally()
         in_game = bool(scene and not scene.at_menu)
-        if scene and in_game and scene.prompt.want != "option":
+        if scene and in_game and scene.prompt.want not in ("option", "sum"):
             self.game_in_hand = scene.prompt.want not in ("rematch", "rest")
         if scene and in_game and self.game_in_hand and not scene.dozing:
             self._played, self._rested = self._played + seconds, 0

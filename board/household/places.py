@@ -7,6 +7,7 @@ import platformdirs
 from wiring.files.errors import BadInputError
 
 APP = "pickin-chickens"
+JOURNALS = "journals"
 
 
 def saved_profile() -> Path:
@@ -29,11 +30,7 @@ def state_folder() -> Path:
 
 
 def journals_folder() -> Path:
-    return state_folder() / "journals"
-
-
-def history_file() -> Path:
-    return state_folder() / "history.jsonl"
+    return state_folder() / JOURNALS
 
 
 def cache_folder() -> Path:

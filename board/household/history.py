@@ -15,20 +15,21 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from board.games.catalogue import UnavailableGameError, find_game
-from board.journal.history_file import Entry, read_entries
+from board.household.clock import WallClock
+from board.household.history_file import NAME, Entry, read_entries
+from board.household.places import journals_folder, state_folder
 from board.journal.store import list_journals
-from board.journal.summary import Result, first_checksum, summarise
-from board.loop.places import history_file, journals_folder
-from board.loop.wall_clock import known_time
+from board.journal.summary import Result, computer_seats, first_checksum, summarise
 from wiring.parts import ANIMALS
 
 log = logging.getLogger(__name__)
 
-AnimalName = Callable[[int], str]
+# Names a seat that had no name. It is given None for one that the computer played.
+AnimalName = Callable[[int | None], str]
 
 
-def english_animal(seat: int) -> str:
-    return ANIMALS[seat - 1].capitalize()
+def english_animal(seat: int | None) -> str:
+    return ANIMALS[seat - 1].capitalize() if seat else "computer"
 
 
 class PastGame(Struct, frozen=True, kw_only=True):
@@ -39,12 +40,18 @@ class PastGame(Struct, frozen=True, kw_only=True):
     seed: int | None = None
     winners: tuple[int, ...] = ()
     names: tuple[str, ...] = ()
+    computer_seats: tuple[int, ...] = ()
     when: datetime | None = None  # when it was last played
     estimated: bool = False  # `when` is only the date of the journal's file
 
     def seat_names(self, animal: AnimalName = english_animal) -> list[str]:
         seats = range(1, min(self.players, len(ANIMALS)) + 1)
-        return ["".join(self.names[seat - 1 : seat]) or animal(seat) for seat in seats]
+        return [
+            animal(None)
+            if seat in self.computer_seats
+            else "".join(self.names[seat - 1 : seat]) or animal(seat)
+            for seat in seats
+        ]
 
     def winner_names(self, animal: AnimalName = english_animal) -> list[str]:
         seats = enumerate(self.seat_names(animal), 1)
@@ -58,11 +65,14 @@ def past_games() -> list[PastGame]:
     locate = cache(_locate)
     games: dict[object, tuple[tuple[float, int], PastGame]] = {}
     newest = float("inf")
-    for place, entry in reversed(list(enumerate(read_entries(history_file())))):
+    for place, entry in reversed(list(enumerate(read_entries(state_folder() / NAME)))):
         newest = min(newest, entry.newest_journal)  # numbers start again if the folder is emptied
         game = _from_entry(entry)
         if entry.journal and entry.checksum is not None:
-            game = replace(game, journal=locate(Path(entry.journal), entry.checksum))
+            path = locate(Path(entry.journal), entry.checksum)
+            game = replace(game, journal=path)
+            if path and not entry.computer_seats:  # older entries do not give them
+                game = replace(game, computer_seats=computer_seats(path, entry.seed))
         elif entry.journal and (found := in_folder.get(folder / entry.journal)):
             game = _joined(game, found)
         key = (game.journal or (entry.journal, entry.checksum), entry.seed)
@@ -105,7 +115,7 @@ def _games_in(folder: Path) -> Iterator[PastGame]:
     except OSError as error:
         log.warning("cannot read %s: %s", folder, error.strerror)
         return
-    dated = known_time() is not None
+    dated = WallClock().now() is not None
     for path, parts in journals.items():
         with suppress(OSError):  # another program may be pruning the folder
             status = parts[-1].stat()
@@ -114,13 +124,14 @@ def _games_in(folder: Path) -> Iterator[PastGame]:
             if summary := summarise(parts):
                 settings, result, winners = summary
                 game = replace(game, game=settings.game, players=settings.players)
+                game = replace(game, computer_seats=settings.computer_seats)
                 yield replace(game, seed=settings.seed, result=result, winners=winners)
             elif status.st_size:
                 yield game
 
 
 def _from_entry(entry: Entry) -> PastGame:
-    fields = ("result", "game", "players", "seed", "winners", "names", "when")
+    fields = ("result", "game", "players", "seed", "winners", "names", "computer_seats", "when")
     return PastGame(journal=None, **{name: getattr(entry, name) for name in fields})
 
 

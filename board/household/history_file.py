@@ -1,4 +1,4 @@
-"""The history file, which docs/journal.md describes: the dates and names that journals leave out.
+"""The history file, which holds the dates and names that journals leave out.
 
 Lines are only appended, so a power cut or a second program can spoil no line but its own.
 """
@@ -7,23 +7,27 @@ import json
 import logging
 import os
 import stat
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from board.journal.summary import Result
+from board.games.settings import Settings
+from board.household.places import JOURNALS
+from board.journal.store import NUMBERED, list_journals
+from board.journal.summary import Result, first_checksum
 from board.show.voice import check_names
 from wiring.files.errors import BadInputError
-from wiring.files.saving import save_atomically
 from wiring.parts import ANIMALS
 
 log = logging.getLogger(__name__)
 
 VERSION = 1
-MAX_BYTES = 1 << 20  # about 2,000 games; beyond it, the older half goes
+NAME = "history.jsonl"
 
 Seat = Annotated[int, Meta(ge=1, le=len(ANIMALS))]
 Text = Annotated[str, Meta(max_length=100)]
@@ -37,6 +41,7 @@ class Entry(Struct, frozen=True, kw_only=True):
     game: Text
     players: Seat
     names: tuple[Text, ...] = ()
+    computer_seats: tuple[Seat, ...] = ()
     result: Result
     winners: tuple[Seat, ...] = ()
     seed: int
@@ -45,12 +50,24 @@ class Entry(Struct, frozen=True, kw_only=True):
     newest_journal: int = 0  # the highest number in that folder: it orders games without a date
 
 
-def append_entry(path: Path, entry: Entry) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    line = json.dumps(msgspec.to_builtins(entry)).encode() + b"\n"
-    if (size := _size(path)) + len(line) > MAX_BYTES:
-        save_atomically(path, _last_lines(path, MAX_BYTES // 2))
-        size = _size(path)
+def new_entry(settings: Settings, journal: Path | None) -> Entry:
+    return Entry(
+        version=VERSION,
+        when=None,
+        game=settings.game,
+        players=settings.players,
+        computer_seats=settings.computer_seats,
+        result="unfinished",
+        seed=settings.seed,
+        journal=str(journal) if journal else None,
+    )
+
+
+def append_entry(folder: Path, entry: Entry) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    entry = replace(entry, when=entry.when and entry.when.replace(microsecond=0))
+    line = json.dumps(msgspec.to_builtins(_placed(entry, folder / JOURNALS))).encode() + b"\n"
+    size = _size(path := folder / NAME)
     # Only its owner may read it, since it holds children's names.
     with open(path, "a+b", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
         file.seek(max(0, size - 1))
@@ -63,7 +80,7 @@ def append_entry(path: Path, entry: Entry) -> None:
 def read_entries(path: Path) -> list[Entry]:
     """Oldest first. Whatever cannot be read is left out, with one warning."""
     try:
-        text = _last_lines(path, MAX_BYTES).decode("utf-8-sig", "replace") if _size(path) else ""
+        text = path.read_text("utf-8-sig", "replace") if _size(path) else ""
     except OSError as error:
         log.warning("cannot read %s: %s. Names and dates are left out.", path, error.strerror)
         return []
@@ -99,8 +116,14 @@ def _size(path: Path) -> int:
     return status.st_size
 
 
-def _last_lines(path: Path, size: int) -> bytes:
-    with path.open("rb") as file:
-        if file.seek(max(0, _size(path) - size)):
-            file.readline(size)
-        return file.read(size)
+def _placed(entry: Entry, journals: Path) -> Entry:
+    """Adds what a reader needs to find the journal, and to put the game in order."""
+    with suppress(OSError):
+        numbers = [int(path.stem) for path in list_journals(journals)]
+        entry = replace(entry, newest_journal=max(numbers, default=0))
+    if not entry.journal:
+        return entry
+    journal = Path(entry.journal).absolute()
+    if journal.parent == journals.absolute() and NUMBERED.fullmatch(journal.name):
+        return replace(entry, journal=journal.name)
+    return replace(entry, journal=str(journal), checksum=first_checksum(journal))

@@ -1,0 +1,204 @@
+"""The one owner of all that outlasts a game. It follows the table's events, and tells it the rules.
+
+Only what somebody chooses is remembered: not what a resumed game had, nor what a command line gave
+for one run.
+"""
+
+import logging
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import asdict, replace
+
+from board.games.catalogue import all_games, find_game
+from board.games.events import Lose, Undone, Win
+from board.games.settings import Settings
+from board.household import history_file
+from board.household.choices import VERSION, Choices, ChoicesFile, FamilyRecord, LastGame
+from board.household.clock import WallClock
+from board.household.history_file import Entry
+from board.household.limits import LimitKeeper
+from board.table.events import Changed, Moment, Scene, Start
+from board.table.house_rules import HouseRules, Preferences
+from board.table.playable import check_for_board
+from hal.board import SECOND
+from wiring.files.errors import BadInputError, warn_once
+from wiring.profile import Profile
+
+log = logging.getLogger(__name__)
+
+
+class Household:
+    def __init__(
+        self, profile: Profile, folder: Path | None = None, clock: WallClock | None = None
+    ) -> None:
+        """With no `folder` it keeps nothing, and with no `clock` it never knows the time."""
+        self._clock, self._folder = clock, folder
+        self.cannot_save = False
+        self._file = ChoicesFile(folder / "choices.toml") if folder else None
+        self._saver = ThreadPoolExecutor(1, "household")  # a slow card must not hold up the loop
+        self._usual = Preferences.of(profile)
+        self._stored = stored = self._file and self._file.stored
+        self._preferences = _with_edits(stored, self._usual) if stored else self._usual
+        self._family = stored.family if stored else FamilyRecord()
+        self.last = _playable(stored.last) if stored else Settings()
+        # These three may differ from what is stored, for this run.
+        self.names, self.language = self._family.names, self._preferences.language
+        self._languages: tuple[str, ...] = (self.language,)
+        self._limits = LimitKeeper(profile.limits, self._family.tally)
+        self._limits.update(0, self._preferences, None, self._time_of_day())
+        self._scene: Scene | None = None
+        self._looked_at: int | None = None
+        self._entry: Entry | None = None
+        self._make_rules()
+
+    @property
+    def game_in_hand(self) -> bool:
+        """Whether a game was under way when play time was last counted."""
+        return self._limits.game_in_hand
+
+    def has_learnt(self, game: str) -> bool:
+        return game in self._family.learnt
+
+    def speak_for_now(self, language: str, languages: Sequence[str], names: Sequence[str]) -> None:
+        self.language, self._languages, self.names = language, tuple(languages), tuple(names)
+        self._make_rules()
+
+    def check_change(self, option: str, value: int | str) -> None:
+        if option == "language" and value not in self._languages:
+            raise BadInputError(f"`language` must be one of {', '.join(self._languages)}")
+        if option in Preferences.__struct_fields__:
+            self._preferences.changed(option, value)
+
+    def offers(self, settings: Settings) -> None:
+        """The first menu starts from these, which a command line may have changed."""
+        self.last = settings
+
+    def chose(self, settings: Settings) -> None:
+        """A new game has been set up. The options that it leaves out stay as they were."""
+        self.last = settings.replace(**{**self.last.options, **settings.options})
+        self._save()
+
+    def tell_time(self, now: datetime) -> None:
+        if self._clock:
+            self._clock.tell(now)
+
+    def rename(self, names: Sequence[str]) -> None:
+        self.names = tuple(names)
+        self._family = replace(self._family, names=self.names)
+        self._save()
+
+    def on_moment(self, moment: Moment, settings: Settings, journal: Path | None) -> None:
+        """`settings` are those of the game or menu, and `journal` is where it is recorded."""
+        entry, self._scene = self._entry, moment.scene
+        for event in moment.events:
+            if isinstance(event, Start):
+                entry = history_file.new_entry(settings, journal)
+            elif isinstance(event, Changed):
+                self._change(event.option, event.value)
+            elif entry and isinstance(event, Undone):
+                entry = replace(entry, result="unfinished", winners=())
+            elif entry and isinstance(event, Win | Lose):
+                seats = event.seats if isinstance(event, Win) else ()
+                entry = replace(entry, result="won" if seats else "lost", winners=seats)
+                learnt = tuple(sorted({*self._family.learnt, settings.game}))
+                self._family = replace(self._family, learnt=learnt)
+            if isinstance(event, Start | Changed | Win | Lose):
+                self.look(moment.time)
+            if isinstance(event, Changed | Win | Lose):
+                self._save()
+        # Names that are changed after the end are for the next game.
+        if entry and (moment.moves or moment.begins):
+            entry = replace(entry, names=self.names[: entry.players])
+            if self._folder and (entry != self._entry or moment.begins):
+                dated = replace(entry, when=self._time_of_day())
+                self._write(partial(history_file.append_entry, self._folder, dated))
+            self._entry = entry
+
+    def on_tick(self, time: int) -> None:
+        if self._looked_at is None or time >= self._looked_at + SECOND:
+            self.look(time)
+
+    def look(self, time: int) -> None:
+        """Brings the limits up to date."""
+        seconds = 0 if self._looked_at is None else max(0, time - self._looked_at) / SECOND
+        self._looked_at = time
+        self._limits.update(seconds, self._preferences, self._scene, self._time_of_day())
+        self._make_rules()
+        if (tally := self._limits.tally) != self._family.tally:
+            self._family = replace(self._family, tally=tally)
+            self._save()
+
+    def close(self) -> None:
+        self._saver.shutdown()
+
+    def _time_of_day(self) -> datetime | None:
+        return self._clock.now() if self._clock else None
+
+    def _make_rules(self) -> None:
+        preferences = replace(self._preferences, language=self.language)
+        self.rules = HouseRules(preferences, self._limits.in_force, self._languages)
+
+    def _change(self, option: str, value: int | str) -> None:
+        if option == "volume" and self._limits.in_force.quiet:
+            option = "quiet_volume"  # the daytime volume comes back in the morning
+        if option == "teach":
+            self._family = replace(self._family, learnt=())
+        elif option == "more_time":
+            self._limits.start_afresh()
+        elif option in Preferences.__struct_fields__:
+            self._preferences = self._preferences.changed(option, value)
+        else:
+            self.last = self.last.replace(**{option: value})
+        if option == "language":
+            self.language = str(value)
+
+    def _save(self) -> None:
+        if not self._file:
+            return
+        last = self.last
+        options = {**(self._stored.last.options if self._stored else {}), **_menu_options(last)}
+        game = LastGame(last.game, last.players, last.computer_seats, last.seat_rules, options)
+        choices = Choices(VERSION, self._usual, self._preferences, game, self._family)
+        if choices != self._stored or self.cannot_save:
+            self._stored = choices
+            self._write(partial(self._file.save, choices))
+
+    def _write(self, work: Callable[[], None]) -> None:
+        def attempt() -> None:
+            try:
+                work()
+            except OSError as error:
+                self.cannot_save = True
+                warn_once(f"cannot save in {self._folder}: {error.strerror}. Play goes on.")
+
+        self._saver.submit(attempt)
+
+
+def _with_edits(stored: Choices, usual: Preferences) -> Preferences:
+    """A setting that has been edited in the profile since it was chosen takes the new value."""
+    before = asdict(stored.profile)
+    edited = {name: value for name, value in asdict(usual).items() if value != before[name]}
+    return replace(stored.preferences, **edited)
+
+
+def _playable(last: LastGame) -> Settings:
+    try:
+        check_for_board(settings := last.applied_to(Settings()))
+    except BadInputError as error:
+        log.warning("the last game cannot be offered: %s; starting from the usual game", error)
+        return Settings()
+    return settings
+
+
+def _menu_options(settings: Settings) -> dict[str, object]:
+    """Options that the button cannot change are for one run only."""
+    game = find_game(settings.game)
+    others = settings.options.keys() - {option.name for option in game.options}
+    offered = (o for each in (all_games().values() if others else [game]) for o in each.options)
+    return {
+        o.name: settings.options[o.name] for o in offered if o.menu and o.name in settings.options
+    }

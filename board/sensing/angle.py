@@ -126,6 +126,10 @@ class Angle:
             return True
         return False
 
+    def recount_reeds(self, closed: int) -> None:
+        """Only the reeds that are believed count, and one has failed or mended."""
+        self.reeds_closed = closed
+
     def set_off(self, left_stop: tuple[int, int] | None) -> None:
         """If the field was resting at a stop, `left_stop` gives the time of leaving, and which."""
         if left_stop:

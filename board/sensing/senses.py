@@ -78,6 +78,7 @@ class Senses:
         health = Health(now, switches, angle, absent, failed, self._health_changed, explain)
         health.weigh_sweep(noisy=range(SPOTS if known.pick_may_be_due else 0))
         self._health = health
+        self._count_reeds()
         self._field = Field(now, timings, angle, self._field_changed)
         self._lifts = Lifts(now, timings, switches, angle, model, health, explain)
         self._spins = Spins(timings.min_spin_degrees, angle, explain)
@@ -208,14 +209,13 @@ class Senses:
     def _reed_edge(self, now: int, line: int, lasted: int) -> None:
         """This runs for most edges of a spin, so it does little until the field slows."""
         field, health, closed = self._field, self._health, self._switches[line].closed
-        if not self._knob:
+        if not self._knob and line not in health.failed:
             self._model.edge(now, line)
-            if line not in health.failed:
-                field.reeds_changed(now)
+            field.reeds_changed(now)
             if self._angle.reed_edge(now, closed, field.resting_at_a_stop):
                 health.check_encoder(now)
-            if field.state is TURNING:
-                return
+        if not self._knob and field.state is TURNING:
+            return
         if self._knob or self._field_is_still(now):
             health.unexplained_edge(now, line, lasted)
         if self._watching_coops and line not in health.failed:
@@ -328,7 +328,7 @@ class Senses:
             self._health.check_sweep(now)
         doubts, self._held_back = self._held_back, None
         spin = self._spins.add(
-            Push(start, furthest, self._set_off_at, self._coops_off(), regripped)
+            Push(start, furthest, self._set_off_at, self._coops_off(now), regripped)
         )
         self._gaps_then = None
         for gesture in (stopped, *doubts, spin or Reassessed()):
@@ -348,19 +348,28 @@ class Senses:
         unclaimed = shifted(left.unclaimed, turned) & lifts.gaps
         return Stopped(turned, len(lifts.gaps) > len(left.gaps), unclaimed)
 
-    def _coops_off(self) -> int:
-        """How many coops were off as the field set off. Between stops, the first passes tell."""
-        believed = {line + 1 for line in range(SPOTS) if line not in self._health.failed}
-        seen = SPOTS if self._gaps_then is None else len(self._gaps_then & believed)
+    def _coops_off(self, now: int) -> int:
+        """How many coops were off as the field set off, by the reeds then and the first passes."""
+        failed = {line + 1: each for line, each in self._health.failed.items() if line < SPOTS}
+        seen = SPOTS if self._gaps_then is None else len(self._gaps_then - failed.keys())
         if self._knob:
             return seen
-        closed = max(self._angle.magnets.first_passes, default=self._angle.reeds_closed)
-        return min(seen, max(0, len(believed) - closed))
+        passes = sorted(self._angle.magnets.first_passes) or [self._angle.reeds_closed]
+        if not failed:
+            return min(seen, SPOTS - passes[-1])
+        # A failed reed hides a gap at the start or at one pass, so most passes must agree.
+        just_stuck = sum(each.found == now and each.symptom == "stuck" for each in failed.values())
+        return max(0, SPOTS - len(failed) + just_stuck - passes[(len(passes) - 1) // 2])
+
+    def _count_reeds(self) -> None:
+        believed = (line for line in range(SPOTS) if line not in self._health.failed)
+        self._angle.recount_reeds(sum(self._switches[line].closed for line in believed))
 
     def _health_changed(self, now: int, line: int) -> None:
         failure = self._health.failed.get(line)
         since = failure.since if failure else None
         if line < SPOTS:
+            self._count_reeds()
             self._lifts.read_again(now, line + 1, self._watching_coops)
         elif line == BUTTON:
             self._button.forget_press()

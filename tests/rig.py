@@ -6,18 +6,18 @@ from benchmarks.referee import Listener
 from board.games.events import Outcome
 from board.games.match import Match
 from board.games.settings import Settings
+from board.household.household import Household
 from board.loop.assembly import virtual_session
 from board.people.attention import Attention
 from board.people.demo import seat_family
 from board.people.family import Family
 from board.people.hands import Hands
 from board.table.events import Hint
-from board.table.house_rules import HouseRules
-from board.table.inputs import Setup
+from board.table.inputs import Command, NewRules, Setup
 from board.table.table import Table
 from hal.board import MS, Levels
 from hal.sim.board import SimBoard
-from hal.sim.farmyard import Farmyard
+from hal.sim.knob import farmyard_for
 from wiring.parts import BUTTON, ENC_A, ENC_B, FOX_DOWN, INDEX, QUADRATURE
 from wiring.profile import reference_profile
 
@@ -30,17 +30,47 @@ def tag(event):
 
 
 class Bench:
-    """A noiseless reference board, moved a count at a time. Reed 1 is the weakest."""
+    """A noiseless reference board, moved a count at a time. Reed 1 is the weakest.
 
-    def __init__(self, position=0, profile=PROFILE, resumed=None, menu=None, **settings):
+    As a session does, it shows each moment to a household, and tells the table its new rules.
+    """
+
+    def __init__(
+        self, position=0, profile=PROFILE, resumed=None, menu=None, household=None, **settings
+    ):
         self.now, self.position = 0, position
         self.off, self.stuck = set(), {}
         self.fox_up = self.pressed = False
         self.levels = self._levels()
         self.reasons, self.moments = [], []
         settings = Settings(**{"layout": LAYOUT, "fox_every": (50, 50), **settings})
-        setup = Setup(profile, settings, HouseRules(), Levels(0, tuple(self.levels)), resumed)
+        self.household = household or Household(profile)
+        self._open(settings, profile, menu, resumed=resumed)
+
+    def _open(self, settings, profile, menu, **known):
+        start = Levels(self.now, tuple(self.levels))
+        setup = Setup(profile, settings, self.household.rules, start, **known)
         self.table = Table(setup, lambda time, reason: self.reasons.append(reason), menu)
+
+    def next_table(self, menu=None):
+        """Leaves for a game or the menu, which is told what this table has found out."""
+        self._tell_household()
+        table, self.moments = self.table, []
+        known = {"home_mark": table.board.home_mark, "retired": table.retired}
+        self._open(table.stage.settings, table.profile, menu, **known)
+        return self
+
+    def _tell_household(self):
+        while moments := self.table.take():
+            self.moments += moments
+            for moment in moments:
+                self.household.on_moment(moment, self.table.stage.settings, None)
+            if self.table.rules != self.household.rules:
+                self.table.feed(NewRules(self.now, self.household.rules))
+
+    def command(self, name, value=0):
+        self.table.feed(Command(self.now, name, value))
+        return self.wait(0)
 
     def _coop(self, spot):
         return (spot - 1 - round(self.position / 20)) % 12
@@ -68,6 +98,7 @@ class Bench:
     def wait(self, ms):
         self.now += int(ms * MS)
         self.table.advance(self.now)
+        self._tell_household()
         return self
 
     def turn(self, counts, ms_a_count=4, unseen=False):
@@ -116,7 +147,7 @@ class Bench:
 
     @property
     def events(self):
-        self.moments += self.table.take()
+        self._tell_household()
         return [event for moment in self.moments for event in moment.events]
 
     def of(self, name):
@@ -165,7 +196,7 @@ class Room:
     def __init__(
         self, settings, store=None, profile=PROFILE, speaker=None, real_time=False, household=None
     ):
-        self.yard = Farmyard(profile, settings.seed)
+        self.yard = farmyard_for(profile, settings.seed)
         self.board = SimBoard(profile, self.yard)
         self.hands = Hands(self.yard, Random(settings.seed))
         self.session = virtual_session(

@@ -1,4 +1,4 @@
-"""The bytes on the wire, for both ends. docs/bridge.md describes them."""
+"""The bytes on the wire, for both ends. docs/dev/hardware.md describes them."""
 
 import struct
 from binascii import a2b_base64, b2a_base64, crc32

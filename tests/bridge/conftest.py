@@ -19,7 +19,7 @@ TOOLS = Path(__file__).parents[2] / ".tools/micropython/bin"
 @pytest.fixture(scope="session")
 def micropython(need):
     found = shutil.which("micropython", path=TOOLS) or shutil.which("micropython")
-    return Path(need(found, "needs MicroPython's unix port; see docs/bridge.md"))
+    return Path(need(found, "needs MicroPython's unix port; see docs/dev/hardware.md"))
 
 
 @pytest.fixture

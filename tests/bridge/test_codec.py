@@ -12,7 +12,7 @@ frames = st.tuples(st.integers(0, 255), st.integers(0, codec.WRAP), st.binary(ma
 
 
 def test_the_manuals_example_is_what_goes_on_the_wire():
-    manual = (Path(__file__).parents[2] / "docs/bridge.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs/dev/hardware.md").read_text()
     assert encode(codec.POLL, 7) == b"\nUAcAAABvAOZj\n"
     assert "`UAcAAABvAOZj`" in manual
 

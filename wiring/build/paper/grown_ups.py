@@ -30,19 +30,19 @@ def _sections(profile: Profile) -> dict[str, Rows]:
             ("When it dozes", "Tap to wake it. That tap does nothing else."),
         ],
         "The options: tap for the next, wait a second, hold to change": [
-            ("Volume", "Each hold is quieter. After the quietest comes the loudest."),
+            ("Volume", "Each hold is one step: down to the quietest, then up again."),
             ("The fox", "He jumps, or only makes a noise."),
             ("The game's own", "Only at the menu. They are remembered."),
             ("New game", "Go to the menu. The unfinished game is kept."),
             ("Shut down", "Do this, and wait a little, before you pull the plug."),
-            ("More time", "Only when play time is over. It starts the count afresh."),
+            ("More time", "Only when play time is over. It asks a grown-up a sum."),
             ("Language", "English or español."),
             ("Teaching", "Explain each game again, as on the first day."),
             ("Play time", "No limit, or 15 to 90 minutes. The game in hand is finished."),
             (
                 "Quiet hours",
                 "From 7, 8 or 9 at night to 7: a soft voice, and a still fox.",
-                "The board needs a network to learn the time.",
+                "The board learns the time from a network or a paired phone.",
             ),
         ],
         "Take care": [

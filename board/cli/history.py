@@ -34,6 +34,7 @@ def _as_json(game: PastGame) -> dict[str, object]:
         "game": game.game,
         "players": game.players,
         "names": game.seat_names(),
+        "computer_seats": game.computer_seats,
         "result": game.result,
         "winners": game.winners,
         "winner_names": game.winner_names(),

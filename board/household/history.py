@@ -62,17 +62,17 @@ def past_games() -> list[PastGame]:
     """The one that was played last comes first. The order needs no dates."""
     folder = journals_folder()
     in_folder = {game.journal: game for game in _games_in(folder)}
-    locate = cache(_locate)
+    renamed, seats_in = cache(_renamed), cache(computer_seats)
     games: dict[object, tuple[tuple[float, int], PastGame]] = {}
     newest = float("inf")
     for place, entry in reversed(list(enumerate(read_entries(state_folder() / NAME)))):
         newest = min(newest, entry.newest_journal)  # numbers start again if the folder is emptied
         game = _from_entry(entry)
         if entry.journal and entry.checksum is not None:
-            path = locate(Path(entry.journal), entry.checksum)
+            path = renamed(entry.journal).get(entry.checksum)
             game = replace(game, journal=path)
-            if path and not entry.computer_seats:  # older entries do not give them
-                game = replace(game, computer_seats=computer_seats(path, entry.seed))
+            if path and entry.computer_seats is None:
+                game = replace(game, computer_seats=seats_in(path).get(entry.seed, ()))
         elif entry.journal and (found := in_folder.get(folder / entry.journal)):
             game = _joined(game, found)
         key = (game.journal or (entry.journal, entry.checksum), entry.seed)
@@ -131,8 +131,17 @@ def _games_in(folder: Path) -> Iterator[PastGame]:
 
 
 def _from_entry(entry: Entry) -> PastGame:
-    fields = ("result", "game", "players", "seed", "winners", "names", "computer_seats", "when")
-    return PastGame(journal=None, **{name: getattr(entry, name) for name in fields})
+    return PastGame(
+        journal=None,
+        result=entry.result,
+        game=entry.game,
+        players=entry.players,
+        seed=entry.seed,
+        winners=entry.winners,
+        names=entry.names,
+        computer_seats=entry.computer_seats or (),
+        when=entry.when,
+    )
 
 
 def _joined(entered: PastGame, found: PastGame) -> PastGame:
@@ -144,14 +153,13 @@ def _joined(entered: PastGame, found: PastGame) -> PastGame:
     return replace(found, names=entered.names, when=entered.when, estimated=False)
 
 
-def _locate(journal: Path, checksum: int) -> Path | None:
-    """A later run with the same `--journal` renames this one, as `keep_aside` chooses."""
-    if first_checksum(journal) == checksum:
-        return journal
+def _renamed(name: str) -> dict[int | None, Path]:
+    """The journals that have had this name, by checksum. Each run moves the last one aside."""
+    journal, found = Path(name), {}
     with suppress(OSError, ValueError):
+        found[first_checksum(journal)] = journal
         for number in count(1):
             if not (aside := journal.with_suffix(f".{number}{journal.suffix}")).exists():
                 break
-            if first_checksum(aside) == checksum:
-                return aside
-    return None
+            found.setdefault(first_checksum(aside), aside)
+    return found

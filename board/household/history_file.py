@@ -41,7 +41,7 @@ class Entry(Struct, frozen=True, kw_only=True):
     game: Text
     players: Seat
     names: tuple[Text, ...] = ()
-    computer_seats: tuple[Seat, ...] = ()
+    computer_seats: tuple[Seat, ...] | None = None  # older entries do not give them
     result: Result
     winners: tuple[Seat, ...] = ()
     seed: int

@@ -1,15 +1,19 @@
-"""Between a journal's records and the live types. A renamed live field is mapped here."""
+"""Between a journal's records and the live types.
+
+Renaming a live field must never change a file unnoticed. So each field is either named here, or
+copied by `_recast` between two types that both refuse a name that they do not know.
+"""
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
+from typing import TypeVar
 
 import msgspec
 from msgspec.structs import asdict, replace
 
 from board.games.catalogue import find_game
 from board.games.events import Event, Outcome
-from board.games.moves import Move, Undo
+from board.games.moves import Choose, Move, Pick, Spin, TimeUp, Undo
 from board.games.settings import Settings
 from board.journal import records
 from board.journal.records import Plain
@@ -21,30 +25,38 @@ from wiring import RELEASE
 from wiring.files.errors import BadInputError
 from wiring.profile import Profile
 
+T = TypeVar("T")
+
 
 def store_setup(setup: Setup) -> records.Setup:
     # A journal may go with a bug report, so it holds no path or address of the user's machine.
     profile = msgspec.to_builtins(replace(setup.profile, port=""))
     del profile["page"]
     settings = setup.settings
-    own = {option.name: settings[option] for option in find_game(settings.game).options}
-    # The options are as they will be read back, so that the same settings compare equal.
-    stored = settings.common | {"options": as_plain(own)}
-    fields = asdict(setup) | {"release": RELEASE, "profile": profile, "settings": stored}
-    record: records.Setup = _recast(fields, records.Setup)
-    return record
+    options = {option.name: settings[option] for option in find_game(settings.game).options}
+    return records.Setup(
+        release=RELEASE,
+        profile=profile,
+        settings=_recast(settings.common | {"options": options}, records.Settings),
+        rules=_recast(setup.rules, records.Rules),
+        start=records.Levels(*setup.start),
+        resumed=None if setup.resumed is None else tuple(map(store_move, setup.resumed)),
+        home_mark=setup.home_mark,
+        retired=setup.retired,
+        welcomes=setup.welcomes,
+    )
 
 
 def load_setup(stored: records.Setup) -> Setup:
     return Setup(
-        _recast(stored.profile, Profile),
-        load_settings(stored.settings),
-        _recast(stored.rules, HouseRules),
-        Levels(*stored.start),
-        None if stored.resumed is None else tuple(map(load_move, stored.resumed)),
-        stored.home_mark,
-        stored.retired,
-        stored.welcomes,
+        profile=_recast(stored.profile, Profile),
+        settings=load_settings(stored.settings),
+        rules=_recast(stored.rules, HouseRules),
+        start=Levels(*stored.start),
+        resumed=None if stored.resumed is None else tuple(map(load_move, stored.resumed)),
+        home_mark=stored.home_mark,
+        retired=stored.retired,
+        welcomes=stored.welcomes,
     )
 
 
@@ -56,13 +68,27 @@ def load_settings(stored: records.Settings) -> Settings:
 
 
 def store_move(move: Move) -> records.Move:
-    stored: records.Move = _recast(move, records.Move)
-    return stored
+    match move:
+        case Spin(home_mark):
+            return records.Spin(home_mark)
+        case Pick(spot, retired):
+            return records.Pick(spot, retired)
+        case Choose(answer):
+            return records.Give(answer)
+        case TimeUp():
+            return records.TimeUp()
 
 
 def load_move(stored: records.Move) -> Move:
-    move: Move = _recast(stored, Move)
-    return move
+    match stored:
+        case records.Spin(home_mark):
+            return Spin(home_mark)
+        case records.Pick(spot, retired):
+            return Pick(spot, retired)
+        case records.Give(answer):
+            return Choose(answer)
+        case records.TimeUp():
+            return TimeUp()
 
 
 def store_moment(moment: Moment) -> records.Decided:
@@ -83,7 +109,7 @@ def store_input(batch: records.Batch, other: Input | None) -> None:
         case Command(time, name, value):
             batch.command = records.Command(time, name, value)
         case NewRules(time, rules):
-            batch.rules = records.NewRules(time, as_plain(rules))
+            batch.rules = records.NewRules(time, _recast(rules, records.Rules))
 
 
 def load_input(batch: records.Batch) -> Levels | Notice | Command | NewRules | None:
@@ -110,14 +136,14 @@ def recorded_outcomes(decided: records.Decided) -> list[Plain]:
     return [event for event in decided.plain_events() if event.get("event") in tags]
 
 
-def as_plain(value: object) -> Plain:
+def _as_plain(value: object) -> Plain:
     plain: Plain = msgspec.msgpack.decode(records.encode(value))
     return plain
 
 
 def agrees(today: Event, recorded: Plain) -> bool:
     """A `view` is left out: it follows from the moves, and its shape may change."""
-    return _includes(as_plain(today), {key: recorded[key] for key in recorded.keys() - {"view"}})
+    return _includes(_as_plain(today), {key: recorded[key] for key in recorded.keys() - {"view"}})
 
 
 def _includes(new: object, recorded: object) -> bool:
@@ -135,9 +161,9 @@ def _family(kind: type[Event]) -> Iterator[type[Event]]:
         yield from _family(child)
 
 
-def _recast(value: object, kind: Any) -> Any:
+def _recast(value: object, kind: type[T]) -> T:
     """Copy field by field, by the names that both types have in a file."""
     try:
-        return msgspec.convert(as_plain(value), kind)
+        return msgspec.convert(_as_plain(value), kind)
     except msgspec.ValidationError as error:
         raise BadInputError(str(error).replace("`$.", "`")) from None

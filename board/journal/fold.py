@@ -142,14 +142,16 @@ class Fold:
         return self.game.leftovers() if self.game else iter(())
 
     def _follow_batch(self, batch: Batch) -> Iterator[Moment]:
-        for decided in batch.decided if self.game else ():
-            yield from self.game.follow(decided) if self.game else ()
+        if self.game:
+            for decided in batch.decided:
+                yield from self.game.follow(decided)
         checkpoint = batch.checkpoint
         if not checkpoint or (self._settings and not self._after_gap):
             return
-        if checkpoint.settings != self._settings:  # the gap took this game's first record
+        if not checkpoint.settings.is_same_game(self._settings):  # the gap took its first record
             self._take_up(checkpoint.settings, None)
-            yield from [self.game.lost_start(batch.until)] if self.game else ()
+            if self.game:
+                yield self.game.lost_start(batch.until)
         if self.game:
             self.game.after_gap = self._after_gap = True
             yield from self.game.catch_up(checkpoint, batch.until)

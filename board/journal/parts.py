@@ -25,3 +25,15 @@ def parts_of(journal: Path) -> dict[int, Path]:
                 number = entry.name.removeprefix(prefix)
                 numbers += [int(number)] if PART_NUMBER.fullmatch(number) else []
     return {number: part_path(journal, number) for number in sorted(numbers)}
+
+
+def size_of(part: Path) -> int:
+    try:
+        return part.stat().st_size
+    except OSError:
+        return 0
+
+
+def written_parts(journal: Path) -> dict[int, Path]:
+    """Leaves out the files that are missing or empty."""
+    return {number: part for number, part in parts_of(journal).items() if size_of(part)}

@@ -13,7 +13,7 @@ import msgspec
 from msgspec.structs import replace
 
 from board.journal import records
-from board.journal.parts import parts_of
+from board.journal.parts import parts_of, written_parts
 from board.journal.records import FRAME, HEADER, MAGIC, MARK, Batch, Begin, Record
 from board.journal.upgrade import from_version_1
 from hal.board import Edge, Levels, Notice, Signal
@@ -57,14 +57,16 @@ def is_journal(path: Path) -> bool:
 
 def read_journal(path: Path) -> Iterator[Record | Gap]:
     """Reads on through every part. Raises only if the file is no journal that we can read."""
-    before = 0
-    for number, part in parts_of(path).items():
+    parts, before = written_parts(path), 0
+    if not parts.keys() - {1}:
+        parts = {1: path}  # reading it will say why it is missing or empty
+    for number, part in parts.items():
         if number > before + 1:
             yield Gap("dropped", f"{path}: part {number - 1} is missing, and its signals with it")
         try:
             yield from read_part(part)
         except UnreadableError as error:
-            if number == 1 and len(parts_of(path)) == 1:
+            if list(parts) == [1]:
                 raise
             yield Gap("damaged", str(error))
         except OSError as error:

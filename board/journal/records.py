@@ -11,6 +11,7 @@ from zlib import crc32
 
 import msgspec
 from msgspec import Raw, Struct
+from msgspec.structs import replace
 
 VERSION = 2
 MAGIC = b"CHICKENS"
@@ -24,6 +25,7 @@ LINE_COUNT = 17
 LINE_BITS = 6  # the line and its level, below the time since the edge before
 
 Plain = dict[str, Any]
+Symptom = Literal["rattles", "stuck", "dead", "side-lobes", "miscounts", "no-magnet"]
 
 
 class Spin(Struct, frozen=True, tag="spin"):
@@ -60,6 +62,10 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     layout: tuple[str, ...]
     options: Plain  # all of the game's own, since a later release may change their defaults
 
+    def is_same_game(self, other: "Settings | None") -> bool:
+        """Each game has a seed of its own. One that a later release resumes may gain options."""
+        return other is not None and replace(self, options={}) == replace(other, options={})
+
 
 class Levels(NamedTuple):
     time: int
@@ -80,20 +86,42 @@ class Command(NamedTuple):
     value: int | str = 0
 
 
+class Preferences(Struct, frozen=True, forbid_unknown_fields=True):
+    volume: int
+    fox: str
+    language: str = "en"
+    play_minutes: int = 0
+    quiet_hours: str = "off"
+    max_volume: int = 100
+    quiet_volume: int = 100
+
+
+class InForce(Struct, frozen=True, forbid_unknown_fields=True):
+    quiet: bool = False
+    time_up: bool = False
+    time_unknown: bool = False
+
+
+class Rules(Struct, frozen=True, forbid_unknown_fields=True):
+    preferences: Preferences
+    in_force: InForce = InForce()
+    languages: tuple[str, ...] = ("en",)
+
+
 class NewRules(NamedTuple):
     time: int
-    rules: Plain  # the `preferences`, the limits `in_force` and the `languages` on offer
+    rules: Rules
 
 
 class Setup(Struct, frozen=True):
     release: str  # that wrote it
     profile: Plain  # as in a profile's file, with its own version
     settings: Settings
-    rules: Plain
+    rules: Rules
     start: Levels
     resumed: tuple[Move, ...] | None = None
     home_mark: int | None = None
-    retired: tuple[tuple[int, Literal["rattles", "stuck", "dead", "no-magnet"]], ...] = ()
+    retired: tuple[tuple[int, Symptom], ...] = ()
     welcomes: bool = False
 
     def __post_init__(self) -> None:

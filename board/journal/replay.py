@@ -6,7 +6,7 @@ where they would have judged otherwise.
 
 import logging
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 import msgspec
@@ -39,7 +39,7 @@ class DivergedError(Exception):
     def __init__(self, message: str, time: int, stretch: int) -> None:
         super().__init__(message)
         self.time = time  # of the first difference, on the clock of its stretch
-        self.stretch = stretch  # how many starts and resumptions came before that one
+        self.stretch = stretch  # how many starts and resumptions were shown before that one
 
 
 class DamagedError(BadInputError):
@@ -54,109 +54,119 @@ def replay_journal(
     It raises `UnavailableGameError`, `DamagedError` or `DivergedError` only at the end, after all
     that can be read.
     """
-    fold, damage = Fold(seed), []
-    stretches: list[Rejudged] = []
+    fold, damage, starts = Fold(seed), [], 0
     today: Rejudged | None = None  # sensing cannot be picked up again after a gap
+    difference: DivergedError | None = None
     with blaming(path):
         for record in read_journal(path):
-            recorded = fold.follow(record)
+            recorded = list(fold.follow(record))
+            starts += sum(moment.begins for moment in recorded)
             if today and isinstance(record, Batch):
-                yield from today.run(record, deque(recorded))
+                yield from today.run(record, recorded)
                 continue
-            if today:
-                today.finish()
             yield from recorded
-            today = None
+            if today:
+                difference, today = difference or today.finish(), None
             if isinstance(record, Begin) and fold.game:
-                today = Rejudged(load_setup(record.setup), len(stretches), explain, trace)
-                stretches.append(today)
+                today = Rejudged(load_setup(record.setup), starts, explain, trace)
             elif isinstance(record, Gap) and record.kind == "damaged":
                 damage.append(record.message)
             elif isinstance(record, Gap):
                 log.warning("%s", record.message)
-        if today:
-            today.finish()
         yield from fold.end()
+        if today:
+            difference = difference or today.finish()
         if fold.unavailable:
             raise fold.unavailable[0]
     if damage:
         raise DamagedError(damage[0])
-    if difference := next((each.difference for each in stretches if each.difference), None):
+    if difference:
         raise difference
 
 
 def trace_timers(table: Table, until: int, trace: Trace) -> Iterator[Moment]:
     """With a trace, let time pass one timer at a time, so that it sees what each one changes."""
-    if not trace:
-        return
-    while True:
-        yield from table.take()
-        trace(table, None)
-        if (deadline := table.deadline) > until:
-            return
+    while trace and (deadline := table.deadline) <= until:
         table.advance(deadline)
+        yield from trace_change(table, trace)
+
+
+def trace_change(table: Table, trace: Trace) -> Iterator[Moment]:
+    """The moments come first, since a game's first one sets the clock of whoever traces it."""
+    yield from table.take()
+    if trace:
+        trace(table, None)
 
 
 class Rejudged:
     """Today's table, from a game's start or resumption to the end of its records, or to a gap."""
 
     def __init__(self, setup: Setup, stretch: int, explain: Explain, trace: Trace) -> None:
-        self.difference: DivergedError | None = None
+        self._difference: DivergedError | None = None
         self._table, self._trace, self._stretch = Table(setup, explain), trace, stretch
         self._start = self._time = setup.start.time
         self._recorded: deque[tuple[int, Plain]] = deque()
         self._judged: deque[tuple[int, Outcome]] = deque()
+        self._scene = self._table.scene  # today's, at the time that has been shown
         self._shown: Scene | None = None
         self._agreed = 0
 
-    def run(self, batch: Batch, recorded: deque[Moment]) -> Iterator[Moment]:
-        """Feeds the batch to the table, and gives each recorded moment in its place."""
-        table, trace = self._table, self._trace
+    def run(self, batch: Batch, recorded: list[Moment]) -> Iterator[Moment]:
+        """Gives the recorded moments, with today's scenes wherever those show the same game."""
+        first, today = self._shown is None, deque(self._feed(batch))
         for decided in batch.decided:
             self._recorded += ((decided.time, event) for event in recorded_outcomes(decided))
-        for time, line, level in batch.unpack_edges(self._time):
-            if trace or (recorded and recorded[0].time < time):
-                yield from self._until(time - 1, recorded)
-            table.edge(time, line, level)
-            if trace:
-                trace(table, Edge(time, line, level))
-        if other := load_input(batch):
-            yield from self._until(other.time - 1, recorded)
-            table.feed(other)
-        yield from self._until(batch.until, recorded)
-        self._time = batch.until
+        self._note(today)
         self._compare(overdue=batch.until - LEEWAY)
+        for moment in recorded:
+            while today and today[0].time <= moment.time:
+                own = today.popleft()
+                self._scene = own.scene
+                if own.time == moment.time and own.events:
+                    break
+                yield from self._change_of_scene(own)
+            fits = _same_game(self._scene, moment.scene)
+            self._shown = self._scene if fits else moment.scene
+            yield moment._replace(scene=self._shown)
+        for own in today:
+            self._scene = own.scene
+            yield from self._change_of_scene(own)
+        if first and self._shown and self._trace:
+            self._trace(self._table, None)
 
-    def finish(self) -> None:
+    def finish(self) -> DivergedError | None:
+        """Returns the first difference between the record and today's table."""
         if self._recorded:
             self._table.advance(self._time + LEEWAY)
         self._note(self._table.take())
         if self._shown:  # or else even the opening deal had not been recorded
             self._compare(overdue=self._time + 2 * LEEWAY)
+        return self._difference
 
-    def _until(self, time: int, recorded: deque[Moment]) -> Iterator[Moment]:
-        while recorded and recorded[0].time <= time:
-            moment = recorded.popleft()
-            yield from self._scene_changes(moment.time)
-            self._shown = self._table.scene if self._fits(moment.scene) else moment.scene
-            yield moment._replace(scene=self._shown)
-        yield from self._scene_changes(time)
+    def _feed(self, batch: Batch) -> Iterator[Moment]:
+        table, trace = self._table, self._trace if self._shown else None
+        for time, line, level in batch.unpack_edges(self._time):
+            if trace:
+                yield from trace_timers(table, time, trace)
+            table.edge(time, line, level)
+            if trace:
+                trace(table, Edge(time, line, level))
+        if other := load_input(batch):
+            yield from trace_timers(table, other.time, trace)
+            table.feed(other)
+            yield from trace_change(table, trace)
+        yield from trace_timers(table, batch.until, trace)
+        table.advance(batch.until)
+        self._time = batch.until
+        yield from table.take()
 
-    def _scene_changes(self, until: int) -> Iterator[Moment]:
-        """Those that no event tells of, such as a picture going dark when its coop is back."""
-        trace = self._trace if self._shown else None  # a game's clock is set by its first moment
-        moments = list(trace_timers(self._table, until, trace))
-        self._table.advance(until)
-        self._note(moments := moments + self._table.take())
-        for moment in moments:
-            if self._shown and not moment.events and _same_game(moment.scene, self._shown):
-                self._shown = moment.scene
-                yield moment
+    def _change_of_scene(self, own: Moment) -> Iterator[Moment]:
+        """One that no recorded event tells of, such as a picture going dark under its coop."""
+        if self._shown and own.scene != self._shown and _same_game(own.scene, self._shown):
+            self._shown = own.scene
+            yield Moment(own.time, [], [], own.scene)
 
-    def _fits(self, recorded: Scene) -> bool:
-        return _same_game(self._table.scene, recorded)
-
-    def _note(self, moments: list[Moment]) -> None:
+    def _note(self, moments: Iterable[Moment]) -> None:
         for moment in moments:
             self._judged += ((moment.time, e) for e in moment.events if isinstance(e, Outcome))
 
@@ -166,12 +176,12 @@ class Rejudged:
             recorded.popleft(), judged.popleft()
             self._agreed += 1
         times = [queue[0][0] for queue in (recorded, judged) if queue]
-        if not self.difference and (len(times) == 2 or (times and times[0] < overdue)):
+        if not self._difference and (len(times) == 2 or (times and times[0] < overdue)):
             message = (
                 f"the replay differs at event {self._agreed + 1}: the journal has "
                 f"{self._tell(recorded)}, and today's code gives {self._tell(judged)}"
             )
-            self.difference = DivergedError(message, min(times), self._stretch)
+            self._difference = DivergedError(message, min(times), self._stretch)
 
     def _tell(self, queue: deque[tuple[int, Plain]] | deque[tuple[int, Outcome]]) -> str:
         if not queue:

@@ -37,7 +37,7 @@ def read_again(offered: SavedGame) -> SavedGame:
     """Another program may have played on while the menu waited, or removed the file."""
     with suppress(BadInputError):
         for game in saved_games(offered.path):
-            if game.match.settings == offered.match.settings:
+            if game.match.settings.common == offered.match.settings.common:
                 return game
     return offered
 

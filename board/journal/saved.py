@@ -33,8 +33,8 @@ def saved_games(path: Path) -> Iterator[SavedGame]:
                 damage = []
             deque(fold.follow(record), maxlen=0)
             if fold.game and not (games and games[-1][0] is fold.game):
-                # Each game has a seed of its own, so the same settings mean the same game.
-                games = [entry for entry in games if entry[0].settings != fold.game.settings]
+                is_resumed = fold.game.settings.is_same_game
+                games = [entry for entry in games if not is_resumed(entry[0].settings)]
                 games.append((fold.game, damage))
         if damage and not (games or fold.unavailable):
             raise UnreadableError(f"{damage[0]}. No game can be read from it")

@@ -9,7 +9,7 @@ from itertools import chain, filterfalse
 from pathlib import Path
 from typing import Protocol
 
-from board.journal.parts import part_path, parts_of
+from board.journal.parts import part_path, parts_of, size_of, written_parts
 from board.journal.reader import is_journal, open_file
 from board.journal.records import HEADER, MAGIC
 from board.journal.saved import SavedGame, has_moves, last_game, saved_games
@@ -63,7 +63,7 @@ class JournalFolder:
     def unfinished_games(self) -> Iterator[SavedGame]:
         for path, parts in (self._list() or {}).items():
             try:
-                if not all(part.is_file() for part in parts) or not any(map(_size, parts)):
+                if not all(part.is_file() for part in parts) or not any(map(size_of, parts)):
                     continue
                 unfinished = result_of(parts)[0] == "unfinished"
                 if unfinished and (game := last_game(path)) and game.match.due:
@@ -83,7 +83,7 @@ class JournalFolder:
 
     def _prune(self, journals: dict[Path, list[Path]]) -> None:
         """Make room for one more: games without moves go first, and then the oldest."""
-        sizes = {path: sum(map(_size, parts)) for path, parts in journals.items()}
+        sizes = {path: sum(map(size_of, parts)) for path, parts in journals.items()}
 
         def has_room() -> bool:
             return len(sizes) < MAX_JOURNALS and sum(sizes.values()) <= MAX_FOLDER_BYTES
@@ -101,7 +101,7 @@ class JournalFolder:
 
     def _was_played(self, path: Path) -> bool:
         """A file that we cannot read may be a later release's game."""
-        if path not in self._played and _size(path) > len(HEADER):
+        if path not in self._played and sum(map(size_of, parts_of(path).values())) > len(HEADER):
             with suppress(BadInputError):
                 if not has_moves(path):
                     return False
@@ -138,17 +138,17 @@ class JournalFile:
 
     def unfinished_games(self) -> Iterator[SavedGame]:
         for path in (self._path, self._aside):
-            if path and any(map(_size, parts_of(path).values())):
+            if path and written_parts(path):
                 yield from (game for game in saved_games(path) if game.match.due)
 
     def _move_aside(self) -> bool:
-        parts = {number: part for number, part in parts_of(self._path).items() if _size(part)}
-        if not parts:
+        if not written_parts(self._path):
             return True
         try:
             aside = keep_aside(self._path)
+            # Claiming makes the first file if it is missing, and that keeps the new name taken.
             with claim_journal(self._path):
-                for number, part in parts.items():
+                for number, part in parts_of(self._path).items():
                     part.rename(part_path(aside, number))
         except OSError as error:
             log.warning("cannot move %s aside: %s", self._path, error.strerror)
@@ -156,13 +156,6 @@ class JournalFile:
         log.warning("the earlier journal is now %s", aside)
         self._aside = aside
         return True
-
-
-def _size(path: Path) -> int:
-    try:
-        return path.stat().st_size
-    except OSError:
-        return 0
 
 
 def _remove(journal: Path, parts: list[Path]) -> bool:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from board.journal import records
+from board.journal.parts import size_of, written_parts
 from board.journal.reader import UnreadableError, read_backwards, read_part
 from board.journal.records import FRAME, HEADER, Batch, Begin
 
@@ -39,16 +40,20 @@ def result_of(parts: Sequence[Path]) -> tuple[Result, tuple[int, ...]]:
 def first_checksum(journal: Path) -> int | None:
     """Tells one journal from another that has taken its name."""
     with suppress(OSError):
-        if journal.is_file():
-            with journal.open("rb") as file:
+        first = (
+            journal if size_of(journal) else next(iter(written_parts(journal).values()), journal)
+        )
+        if first.is_file():
+            with first.open("rb") as file:
                 frame = file.read(len(HEADER) + FRAME.size)[len(HEADER) :]
             return FRAME.unpack(frame)[2] if len(frame) == FRAME.size else None
     return None
 
 
-def computer_seats(journal: Path, seed: int) -> tuple[int, ...]:
-    games = (settings for settings in _settings([journal]) if settings.seed == seed)
-    return next((settings.computer_seats for settings in games), ())
+def computer_seats(journal: Path) -> dict[int, tuple[int, ...]]:
+    """Those of each game in the journal, by its seed. This reads all of it."""
+    games = _settings(list(written_parts(journal).values()))
+    return {settings.seed: settings.computer_seats for settings in games}
 
 
 def _settings(parts: Sequence[Path]) -> Iterator[records.Settings]:

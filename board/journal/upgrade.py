@@ -12,6 +12,8 @@ import msgspec
 from board.journal import records
 from board.journal.records import Plain, Record
 
+OLDER_HEADERS = (records.MAGIC + b"\x01\x00",)
+
 _PICKIN = ("fox_every", "fox_sleeps_after", "memory", "fox_takes")
 OPTIONS_IN_FIELDS = {
     "young": _PICKIN,

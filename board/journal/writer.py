@@ -13,6 +13,7 @@ from board.journal.parts import MAX_PART_BYTES, MAX_PARTS, part_path, parts_of
 from board.journal.reader import length_without_tear
 from board.journal.records import HEADER, LINE_BITS, Batch, Begin, Checkpoint, Record, framed
 from board.journal.syncer import Syncer
+from board.journal.upgrade import OLDER_HEADERS
 from board.sensing.gestures import NEVER
 from board.table.events import Moment
 from board.table.inputs import Input, Setup
@@ -187,7 +188,6 @@ class Journal:
 def _raise_version(part: Path) -> None:
     """An older release must refuse a file to which we add records, and not take them for damage."""
     with part.open("r+b") as file:
-        header = file.read(len(HEADER))
-        if header.startswith(records.MAGIC) and header < HEADER:
+        if file.read(len(HEADER)) in OLDER_HEADERS:
             file.seek(0)
             file.write(HEADER)

@@ -19,7 +19,7 @@ from aiohttp import web
 
 from board.games.catalogue import all_games
 from board.household.history import PastGame, count_wins, past_games
-from board.journal.parts import parts_of
+from board.journal.parts import parts_of, size_of
 from board.journal.replay import Explain, Trace, replay_journal
 from board.show.voice import ENGLISH, LANGUAGES, Voice
 from board.table.events import Moment
@@ -35,6 +35,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 MAX_JOURNAL_BYTES = 4 << 20  # over an hour of hard play; a replay shares the game's memory
+MAX_LISTED = 500  # the wins of all games are counted, and `chickens history` lists them all
 MAX_WAITING = 8
 COMPUTER = {"en": "computer", "es": "ordenador"}
 # Python runs one thread at a time, so working out a replay keeps pausing for the loop.
@@ -102,7 +103,7 @@ class History:
                 "result": game.result,
                 "winners": game.winner_names(animal),
             }
-            for game in games
+            for game in games[:MAX_LISTED]
         ]
         return msgspec.json.encode({"games": rows, "wins": count_wins(games, animal)})
 
@@ -120,7 +121,7 @@ class History:
         if not (game := self._games.get(key)) or not game.journal:
             raise web.HTTPNotFound
         try:
-            size = sum(part.stat().st_size for part in parts_of(game.journal).values())
+            size = sum(map(size_of, parts_of(game.journal).values()))
             if size > MAX_JOURNAL_BYTES:
                 raise web.HTTPRequestEntityTooLarge(MAX_JOURNAL_BYTES, size)
             return self._latest_timeline(game, size, self._language())

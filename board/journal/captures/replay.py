@@ -9,7 +9,7 @@ from board.games.match import Match
 from board.games.moves import IllegalMoveError
 from board.journal.captures.capture import Capture
 from board.journal.captures.notes import Note, time_of
-from board.journal.replay import Explain, Trace, trace_timers
+from board.journal.replay import Explain, Trace, trace_change, trace_timers
 from board.table.events import Moment
 from board.table.inputs import Setup
 from board.table.table import Table
@@ -43,7 +43,7 @@ def replay_capture(
     if setup.start.time <= start.time:
         setup = replace(setup, start=start)
     table, began = _begin(capture, setup, explain), setup.start.time
-    yield from table.take()
+    yield from trace_change(table, trace)
     for signal in _interleave(signals, later):
         if isinstance(signal, Edge):
             time, line, level = signal
@@ -63,8 +63,11 @@ def replay_capture(
             table.advance(began)
             yield from table.take()
             table = _begin(capture, signal, explain)
+            yield from trace_change(table, trace)
         else:
+            yield from trace_timers(table, signal.time, trace)
             table.feed(signal)
+            yield from trace_change(table, trace)
     yield from trace_timers(table, capture.end + RUN_ON, trace)
     table.advance(capture.end + RUN_ON)
     yield from table.take()

@@ -1,4 +1,4 @@
-"""Past games, from the recorder to the list that `chickens history` and `replay` use."""
+"""Past games, from the household to the list that `chickens history` and `replay` use."""
 
 import json
 import os
@@ -8,23 +8,28 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from board.loop.history_recorder import HistoryRecorder
 from click.testing import CliRunner
 
 from board.cli import main
 from board.cli.journal_notice import JournalNotice
-from board.games.events import Lose, Undone, Win
+from board.games.events import Lose, Prompt, Undone, Win
+from board.games.match import Match
+from board.games.moves import Spin
 from board.games.settings import Settings
-from board.household.places import history_file, journals_folder
+from board.household.clock import WallClock
+from board.household.history_file import NAME
+from board.household.household import Household
+from board.household.places import journals_folder, state_folder
 from board.journal.saved import last_game
 from board.journal.store import JournalFile, JournalFolder
-from board.table.events import Moment, Start
-from tests.rig import Room
+from board.table.events import Moment, Scene, Start
+from tests.rig import PROFILE, Room
 
 ROOT = Path(__file__).parents[2]
 SAMPLE = ROOT / "tests/samples/history-1.jsonl"
 WON = ROOT / "seeds/young-tidy.journal"  # by the first release, as UNFINISHED is
 UNFINISHED = ROOT / "tests/samples/journal-1-hens-undo-resume.journal"
+COMPUTER_WINS = 1  # a seed
 
 
 def chickens(*words):
@@ -36,6 +41,14 @@ def listed(*fields):
     return [tuple(map(game.get, fields)) if fields[1:] else game[fields[0]] for game in games]
 
 
+def history_file():
+    return state_folder() / NAME
+
+
+def household():
+    return closing(Household(PROFILE, state_folder(), WallClock()))
+
+
 def numbered(number):
     return journals_folder() / f"{number:06}.journal"
 
@@ -45,13 +58,13 @@ def put(source, target):
     return shutil.copy(source, target)
 
 
-def play(seed=1, names=(), store=None, saved=None, whole=False):
+def play(seed=1, names=(), store=None, saved=None, whole=False, **options):
     """One spin, or a whole game."""
-    settings = saved.match.settings if saved else Settings(seed=seed, fox_every=(50, 50))
-    room = Room(settings, store or JournalFolder(journals_folder()))
-    room.session.speech.voice.rename(names)
-    with closing(HistoryRecorder(room.session)) as recorder:
-        room.session.watchers += recorder, JournalNotice(room.session)
+    settings = saved.match.settings if saved else Settings(seed=seed, fox_every=(50, 50), **options)
+    with household() as family:
+        family.rename(names)
+        room = Room(settings, store or JournalFolder(journals_folder()), household=family)
+        room.session.watchers.append(JournalNotice(room.session))
         if whole:
             room.play()
         else:
@@ -98,8 +111,7 @@ def test_journals_with_no_entry_take_their_places(tmp_path):
 
 
 def test_a_pi_with_no_network_gives_no_dates(monkeypatch):
-    for module in "history", "history_recorder":
-        monkeypatch.setattr(f"board.loop.{module}.known_time", lambda: None)
+    monkeypatch.setattr(WallClock, "now", lambda clock: None)
     put(WON, numbered(1))
     play()
     assert listed("when", "result") == [(None, "unfinished"), (None, "won")]
@@ -132,6 +144,9 @@ def test_a_lost_game_that_rolled_over_is_read_from_its_journal(monkeypatch):
     chickens("demo", "--fast", "--game", "pairs", "--seed", "3", "--journal", str(numbered(1)))
     assert len(list(journals_folder().iterdir())) == 4
     assert listed("journal", "result") == [(str(numbered(1)), "lost")]
+    numbered(1).unlink()
+    assert listed("journal", "result") == [(str(numbered(1)), "lost")]
+    assert '{"event":"lose"}' in chickens("replay", "--json").stdout
 
 
 def test_a_journal_that_was_moved_aside_is_followed(tmp_path):
@@ -151,9 +166,10 @@ def test_a_number_that_is_used_again_is_another_game():
     ("ending", "result"), [([Lose()], "lost"), ([Win((1,)), Undone(*[None] * 5)], "unfinished")]
 )
 def test_a_loss_and_a_win_that_was_undone_count_for_nobody(ending, result):
-    with closing(HistoryRecorder(Room(Settings()).session)) as recorder:
+    scene = Scene(Match(Settings()).view, Prompt("wait"))
+    with household() as family:
         for event in Start("young", 2), *ending:
-            recorder.on_moment(Moment(0, [], [event], None))
+            family.on_moment(Moment(0, [Spin()], [event], scene), Settings(), None)
     assert listed("result", "winners") == [(result, [])]
 
 
@@ -200,19 +216,37 @@ def test_history_that_cannot_be_written_costs_no_game(block, caplog):
 def test_the_loop_does_not_wait_for_the_disk(monkeypatch):
     game_over, waited = threading.Event(), []
     monkeypatch.setattr(
-        "board.loop.history_recorder.append_entry", lambda *_: waited.append(game_over.wait(5))
+        "board.household.history_file.append_entry", lambda *_: waited.append(game_over.wait(5))
     )
-    room = Room(Settings())
-    with closing(HistoryRecorder(room.session)) as recorder:
-        room.session.watchers.append(recorder)
-        room.act(iter(()))
+    with household() as family:
+        Room(Settings(), household=family).act(iter(()))
         game_over.set()
     assert waited == [True]
 
 
-def test_a_full_file_loses_its_older_half(monkeypatch):
+def test_a_file_of_over_a_mebibyte_keeps_every_win():
+    won = SAMPLE.read_text().splitlines(keepends=True)[1]
     put(SAMPLE, history_file())
-    monkeypatch.setattr("board.journal.history_file.MAX_BYTES", SAMPLE.stat().st_size + 100)
+    history_file().write_text("".join(won.replace(": 7,", f": {n},") for n in range(10, 5010)))
+    assert history_file().stat().st_size > 1 << 20
     play(3)
-    assert listed("seed") == [3, 9, 8]
-    assert chickens("history").stderr == ""
+    result = chickens("history")
+    assert ("Wins: Zoë 5000, " in result.stdout, result.stderr) == (True, "")
+
+
+@pytest.mark.parametrize("named_journal", [False, True])
+def test_the_computers_win_is_not_the_childs(named_journal, tmp_path):
+    path = tmp_path / "mine.journal" if named_journal else numbered(1)
+    store = JournalFile(path) if named_journal else None
+    room = play(COMPUTER_WINS, ["Ada", "Ben"], store, whole=True, computer_seats=(2,))
+    assert room.audience.scene.view.winners == (2,)
+    new, shown = history_file().read_text(), chickens("history").stdout
+    assert shown.endswith(f"computer won  {path}\nWins: computer 1, Ada 0\n")
+
+    older = new.replace('"computer_seats": [2], ', "")
+    history_file().write_text(older)
+    assert (older != new, chickens("history").stdout) == (True, shown)
+
+    history_file().write_text(new)
+    path.unlink()
+    assert listed("winner_names", "computer_seats") == [(["computer"], [2])]

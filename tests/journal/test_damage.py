@@ -4,7 +4,6 @@ import json
 from pathlib import Path
 
 import pytest
-from board.deprecated import FIRST_OPTIONS
 from click.testing import CliRunner
 
 from board.cli import main
@@ -82,7 +81,7 @@ def test_512_zeros_before_the_last_record_lose_no_move(game, newest, caplog):
         caplog.clear()
         saved = game_to_resume(JournalFolder(newest.parent), PROFILE)
         assert saved.match.moves == moves, start
-        assert saved.match.settings == SETTINGS.replace(**FIRST_OPTIONS | SETTINGS.options)
+        assert saved.match.settings == last_game(path).match.settings
         assert "The game can go on from move 13." in caplog.text
         assert outcomes(newest)[0] == told, start
         times = [signal.time for signal in Signals(newest)]
@@ -225,6 +224,37 @@ def test_a_game_that_rolled_over_replays_and_resumes_whole(game, tmp_path, monke
         0,
         12,
     )
+
+
+@pytest.mark.parametrize("lose", [Path.unlink, lambda path: path.write_bytes(b"")])
+@pytest.mark.parametrize("named", [False, True], ids=["in the folder", "with --journal"])
+def test_a_rolled_over_game_outlives_its_first_file(game, tmp_path, monkeypatch, lose, named):
+    def store():
+        return JournalFile(path) if named else JournalFolder(tmp_path)
+
+    monkeypatch.setattr(writer, "MAX_PART_BYTES", 8000)
+    path = tmp_path / "000001.journal"
+    room = Room(SETTINGS, store())
+    room.act(rounds(room, 2))
+    lose(path)
+    assert outcomes(path) == (game[1][:8], None)
+    result = CliRunner().invoke(main, ["replay", str(path), "--vcd", str(tmp_path / "a.vcd")])
+    assert (result.exit_code, "part 1 is missing" in result.stderr) == (0, True)
+
+    room = Room(Settings(), store())
+    room.act(room.hands.turn_to(0, 13), "resume", game_to_resume(store(), PROFILE))
+    assert last_game(path).match.moves == [*game[2][:8], Spin(2)]
+    assert outcomes(path) == (game[1][:8] + room.audience.outcomes, None)
+
+
+def test_games_with_no_first_file_are_moved_aside_under_names_of_their_own(tmp_path, monkeypatch):
+    monkeypatch.setattr(writer, "MAX_PART_BYTES", 1000)
+    for seed in 1, 2, 3:
+        room = Room(SETTINGS.replace(seed=seed), JournalFile(tmp_path / "j"))
+        room.act(room.hands.turn_to(0, 13))
+        (tmp_path / "j").unlink()
+    games = [last_game(tmp_path / name).match for name in ("j.1", "j.2", "j")]
+    assert [(game.settings.seed, len(game.moves)) for game in games] == [(1, 1), (2, 1), (3, 1)]
 
 
 def test_old_parts_are_dropped_but_no_move_with_them(game, tmp_path, monkeypatch, caplog):

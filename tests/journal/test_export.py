@@ -36,12 +36,8 @@ def outcomes(*words):
     return [event for event in records("replay", *words) if event["event"] in OUTCOMES]
 
 
-@pytest.mark.parametrize(
-    "journal",
-    [ROOT / "seeds" / "older-chaos.journal", *sorted(SAMPLES.glob("journal-1-*.journal"))],
-    ids=lambda path: path.stem,
-)
-def test_an_export_replays_to_its_journals_game_with_no_options(journal, tmp_path):
+def test_an_export_replays_to_its_journals_game_with_no_options(tmp_path):
+    journal = ROOT / "seeds" / "older-chaos.journal"
     recorded = outcomes(journal, "--vcd", tmp_path / "game.vcd")
     assert outcomes(tmp_path / "game.vcd") == recorded
     assert len(recorded) > 1
@@ -72,7 +68,7 @@ def test_other_rules_run_on_through_a_resumption(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('{"version":1,"records"', '{"version":2,"records"', "upgrade"),
+        ('{"version":1,"records"', '{"version":3,"records"', "upgrade"),
         ('"players":3', '"players":"three"', "players"),
         ('"players":3', '"players":99', "not 99"),
         ('"volume":70', '"volume":700', "volume"),

@@ -70,9 +70,10 @@ def test_a_journal_cut_anywhere_replays_to_a_prefix(game, share, zeros):
     assert len(replayed) >= (share > 0.9) * 3
 
 
-def test_so_does_one_cut_before_its_first_deal_was_recorded(game, tmp_path):
+def test_a_journal_cut_before_its_first_deal_shows_nothing_and_can_be_resumed(game, tmp_path):
     (tmp_path / "j").write_bytes(HEADER + framed(next(read_journal(game[0]))))
-    assert outcomes(replay_journal(tmp_path / "j")) == Match(SHORT).opening
+    assert list(replay_journal(tmp_path / "j")) == []
+    assert last_game(tmp_path / "j").match.opening == Match(SHORT).opening
 
 
 def test_a_torn_tail_warns(game, tmp_path, caplog):
@@ -92,8 +93,8 @@ def test_damage_in_the_middle_is_reported_with_its_place(game, tmp_path):
 
 
 def test_a_newer_format_is_refused(tmp_path):
-    (tmp_path / "new").write_bytes(b"CHICKENS\x02\x00")
-    with pytest.raises(BadInputError, match=r"version 2.*upgrade"):
+    (tmp_path / "new").write_bytes(b"CHICKENS\x03\x00")
+    with pytest.raises(BadInputError, match=r"version 3.*upgrade"):
         last_game(tmp_path / "new")
 
 
@@ -185,7 +186,7 @@ def test_every_write_is_synced_without_being_asked(game, tmp_path):
     synced = threading.Event()
     journal = Journal(synced.set)
     journal.open(tmp_path / "j")
-    journal.begin(load_setup(next(read_journal(game[0])).setup))
+    journal.begin(load_setup(next(read_journal(game[0])).setup), ())
     assert synced.wait(30)
     assert journal.synced
     journal.close()

@@ -1,4 +1,4 @@
-"""Journals of version 1, as the first release wrote them. Never record these samples again."""
+"""Journals and exports, as each release wrote them. Never record these samples again."""
 
 import json
 import shutil
@@ -10,14 +10,19 @@ from click.testing import CliRunner
 from msgspec.structs import replace
 
 from board.cli import main
-from board.games.hens import kit
+from board.games.hens import kit, options
 from board.games.settings import Settings
-from board.journal.saved import last_game
+from board.journal.captures.formats import open_capture
+from board.journal.captures.notes import decode_notes
+from board.journal.reader import read_journal
+from board.journal.records import HEADER, Batch
+from board.journal.saved import last_game, saved_games
 from board.journal.store import JournalFile
 from tests.rig import Room
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 SHOWN = {"start", "spin", "pick", "give", "fox", "turn", "undo", "option"}
+SHOWN |= {"lift", "miss", "echo", "win", "lose"}
 
 # For each sample: the events of its replay, and the moves that stand at its end.
 GAMES = {
@@ -37,39 +42,89 @@ GAMES = {
         "spin 2, pick 1, pick 2, pick 3, spin 3, pick 2, pick 1, pick 4, spin 4, give yellow",
     ),
     "hens-own-kit": ("start turn", "spin 6"),
+    "pairs": ("start lift lift miss lift lift miss fox lose", "pick 9, pick 11, pick 4, pick 10"),
+    "echo": ("start echo echo echo win", "time-up, pick 6, time-up, pick 6, pick 2"),
+    "limits": ("start option option option spin pick", "spin 7, pick 4"),
+    "pairing-by-button": ("start spin pick pick undo", "spin 2, pick 1"),
+    "retired-rules-undo": (
+        "start spin pick option pick undo pick start spin pick",
+        "spin None, pick 4 (5,)",
+    ),
 }
+# In these, the button did something that the same press would not do today.
+OTHER_BUTTON = {"waking-and-late-presses", "pairing-by-button"}
+
+pytestmark = pytest.mark.usefixtures("echo")
 
 
 def sample(name):
-    return SAMPLES / f"journal-1-{name}.journal"
+    (path,) = SAMPLES.glob(f"journal-?-{name}.journal")
+    return path
 
 
-def replay(path):
-    result = CliRunner().invoke(main, ["replay", str(path), "--json"], catch_exceptions=False)
-    assert result.exit_code == 0, result.stderr
+def replay(path, *more, differs=False):
+    words = ["replay", str(path), "--json", *map(str, more)]
+    result = CliRunner().invoke(main, words, catch_exceptions=False)
+    assert (result.exit_code, "the replay differs" in result.stderr) == (differs, differs)
     return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def shown(events):
+    return [event for event in events if event["event"] in SHOWN]
 
 
 def in_words(moves):
     return ", ".join(" ".join(map(str, msgspec.to_builtins(move).values())) for move in moves)
 
 
+def test_every_sample_is_listed():
+    assert {*map(sample, GAMES)} == {*SAMPLES.glob("*.journal")}
+
+
 @pytest.mark.parametrize("name", GAMES)
 def test_a_sample_replays_to_its_recorded_events(name):
-    events = [event["event"] for event in replay(sample(name))]
-    assert " ".join(event for event in events if event in SHOWN) == GAMES[name][0]
+    events = replay(sample(name), differs=name in OTHER_BUTTON)
+    assert " ".join(event["event"] for event in shown(events)) == GAMES[name][0]
+
+    batches = [record for record in read_journal(sample(name)) if isinstance(record, Batch)]
+    recorded = [e for batch in batches for each in batch.decided for e in each.plain_events()]
+    recorded = [event for event in recorded if event["event"] != "confirm"]  # a pairing
+    for event, stored in zip(events, recorded, strict=True):
+        assert (event | stored | {"view": 0}) == (event | {"view": 0})
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_a_sample_resumes_to_its_recorded_moves_and_still_replays(name, tmp_path):
-    path = shutil.copy(sample(name), tmp_path / "game.journal")
+def test_a_sample_resumes_as_the_same_game_and_still_replays(name, tmp_path):
+    path, differs = shutil.copy(sample(name), tmp_path / "game.journal"), name in OTHER_BUTTON
     room = Room(Settings(), JournalFile(path))
     room.act(iter(()), "resume", last_game(path))
     assert in_words(room.session.table.stage.match.moves) == GAMES[name][1]
     assert in_words(last_game(path).match.moves) == GAMES[name][1]
-    before, after = replay(sample(name)), replay(path)
+    assert len([*saved_games(path)]) == len([*saved_games(sample(name))])
+    assert path.read_bytes().startswith(HEADER)
+    before, after = replay(sample(name), differs=differs), replay(path, differs=differs)
     assert after[: len(before)] == before
     assert after[len(before)]["resumed"]
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_samples_export_replays_as_todays_sensing_judges_it(name, tmp_path):
+    differs = name in OTHER_BUTTON
+    recorded = replay(sample(name), "--vcd", tmp_path / "game.vcd", differs=differs)
+    exported = replay(tmp_path / "game.vcd")
+    assert shown(exported)[:2] == shown(recorded)[:2]
+    assert (shown(exported) != shown(recorded)) == differs
+
+
+def test_version_2_of_the_export_keeps_a_retired_spot_and_the_new_rules():
+    def story(events):
+        return [event for event in events if event["event"] in SHOWN | {"fault"}]
+
+    export = SAMPLES / "export-2.vcd.gz"
+    assert story(replay(export)) == story(replay(sample("retired-rules-undo")))
+    with open_capture(export, {}) as capture:
+        _, _, change, _, rematch = decode_notes(capture.comments, export)
+    assert (change.rules.preferences.volume, rematch.retired) == (40, ((5, "dead"),))
 
 
 def test_the_volume_that_was_set_is_replayed():
@@ -93,12 +148,11 @@ def test_hens_is_replayed_with_the_kit_that_it_was_played_with(name, purses, ned
 def test_a_journal_with_no_kit_keeps_the_first_releases_when_ours_changes(monkeypatch, tmp_path):
     first = kit.load_kit(SAMPLES / "kit-1.toml")
     later = replace(first, purse=99, dial=first.dial[::-1])
-    for module in ("board.games.hens.rules", "board.games.hens.kit"):
-        monkeypatch.setattr(f"{module}.default_kit", lambda: later)
+    monkeypatch.setitem(vars(options.KIT), "default", later)
     *_, last = (event for event in replay(sample("hens-undo-resume")) if event["event"] == "turn")
     assert last["purses"] == [28, 35, 28]
-    assert last_game(sample("hens-undo-resume")).match.settings.options["kit"] == first
+    assert last_game(sample("hens-undo-resume")).match.settings[options.KIT] == first
 
     Room(Settings(game="hens"), JournalFile(tmp_path / "later")).act(iter(()))
     monkeypatch.undo()
-    assert last_game(tmp_path / "later").match.settings.options["kit"] == later
+    assert last_game(tmp_path / "later").match.settings[options.KIT] == later

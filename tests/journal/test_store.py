@@ -29,7 +29,7 @@ def journals(tmp_path_factory):
         "unfinished": (ROOT / "tests/samples/journal-1-give.journal").read_bytes(),
         "idle": idle.read_bytes(),
         "empty": b"",
-        "newer": b"CHICKENS\x02\x00" + bytes(99),
+        "newer": b"CHICKENS\x03\x00" + bytes(99),
     }
 
 
@@ -71,6 +71,15 @@ def test_pruning_by_bytes_counts_and_removes_every_part(tmp_path, monkeypatch, j
     (tmp_path / "000002.journal.part2").write_bytes(journals["won"])
     assert start_game(tmp_path) == [1, 4, 5]
     assert not (tmp_path / "000002.journal.part2").exists()
+
+
+def test_pruning_does_not_take_a_game_with_an_empty_first_file_for_unplayed(
+    tmp_path, monkeypatch, journals
+):
+    monkeypatch.setattr(store, "MAX_JOURNALS", 2)
+    fill(tmp_path, journals, ["won", "empty"])
+    (tmp_path / "000002.journal.part2").write_bytes(journals["won"])
+    assert start_game(tmp_path) == [2, 3]
 
 
 def test_pruning_spares_an_unfinished_game_that_is_over_the_limit(tmp_path, monkeypatch, journals):

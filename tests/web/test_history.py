@@ -13,8 +13,8 @@ import pytest
 from playwright.sync_api import expect
 
 from board.games.settings import Settings
-from board.household.places import history_file, journals_folder
-from board.journal.replay import DivergedError, replay_journal
+from board.household.history_file import NAME
+from board.household.places import journals_folder, state_folder
 from board.journal.store import JournalFolder
 from board.show.voice import Voice
 from board.web.history import History
@@ -22,6 +22,7 @@ from tests.rig import Room
 from tests.web.player import A_MOMENT_LATER
 from tests.web.rig import farm, until
 
+SAMPLES = Path(__file__).parents[1] / "samples"
 SEED = 3_141_592_653
 # Only spot 1 is lifted.
 LAYOUT = ("red", *("blue", "yellow", "green", "farmer") * 2, "red", "farmer", "farmer")
@@ -60,19 +61,32 @@ def test_an_unfinished_game_gives_away_no_seed_and_no_hidden_picture(unfinished)
     assert ('"red"' in sent, [secret for secret in secrets if secret in sent]) == (True, [])
 
 
-def diverging(*args, **kwargs):
-    yield from replay_journal(*args, **kwargs)
-    raise DivergedError("it differs", 0)
+def test_a_game_that_todays_sensing_would_judge_otherwise_is_shown_to_its_end():
+    journals_folder().mkdir(parents=True)
+    sample = SAMPLES / "journal-1-waking-and-late-presses.journal"
+    shutil.copy(sample, journals_folder() / "000001.journal")
+    history = History(Voice())
+    timeline = history._timeline(json.loads(history._listing())["games"][0]["key"])
+    kinds = [kind for _, kind in timeline.marks]
+    assert (kinds.count("undo"), kinds[-1], timeline.problem.kind) == (4, "give", "diverged")
+    assert timeline.problem.time <= timeline.marks[kinds.index("undo")][0]
 
 
-@pytest.mark.parametrize(
-    ("name", "value", "status"), [("replay_journal", diverging, 404), ("MAX_JOURNAL_BYTES", 9, 413)]
-)
-def test_a_replay_that_differs_or_is_too_long_is_refused(
-    unfinished, monkeypatch, name, value, status
-):
-    monkeypatch.setattr(f"board.web.history.{name}", value)
-    with farm(Settings()) as game, pytest.raises(HTTPError, match=str(status)) as refusal:
+def test_the_page_lists_the_newest_games_and_counts_the_wins_of_all(monkeypatch):
+    monkeypatch.setattr("board.web.history.MAX_LISTED", 1)
+    state_folder().mkdir(parents=True)
+    sample = (SAMPLES / "history-1.jsonl").read_text()
+    (state_folder() / NAME).write_text(
+        sample.replace('"seed": 7', '"seed": 7, "computer_seats": [2]')
+    )
+    listing = json.loads(History(Voice(language="es"))._listing())
+    assert [game["game"] for game in listing["games"]] == ["hens"]
+    assert (["ordenador", 1] in listing["wins"], "Zoë" in dict(listing["wins"])) == (True, False)
+
+
+def test_a_replay_that_is_too_long_is_refused(unfinished, monkeypatch):
+    monkeypatch.setattr("board.web.history.MAX_JOURNAL_BYTES", 9)
+    with farm(Settings()) as game, pytest.raises(HTTPError, match="413") as refusal:
         get(f"{game.address}history/{first_key(game.address)}")
     refusal.value.close()
 
@@ -91,8 +105,8 @@ def test_a_replay_cannot_steer_the_game_in_hand(unfinished):
 
 
 def test_a_past_game_is_one_click_from_its_replay(unfinished, visit):
-    shutil.copy(Path(__file__).parents[1] / "samples/history-1.jsonl", history_file())
-    history_file().write_text(history_file().read_text().replace("ADA", "<i>Al</i>"))
+    sample = (SAMPLES / "history-1.jsonl").read_text()
+    (state_folder() / NAME).write_text(sample.replace("ADA", "<i>Al</i>"))
     unfinished.rename(unfinished.with_stem("000003"))
     with farm(Settings(players=4)) as game, visit(game.address) as page:
         until(lambda: game.board.idle)

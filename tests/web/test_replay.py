@@ -22,7 +22,7 @@ def timeline(recorded):
 def test_stepping_meets_every_pick_with_its_coop_off_and_its_light_on(timeline, recorded):
     player, picks = ReplayPlayer(timeline), []
     for _ in timeline.marks[1:]:
-        player.obey(Step(1))
+        player.steer(Step(1))
         state = player.state()
         for pick in (outcome for outcome in state["outcomes"] if isinstance(outcome, Picked)):
             coop = (pick.spot - 1 - round(state["pose"].angle / 30)) % 12 + 1
@@ -30,21 +30,21 @@ def test_stepping_meets_every_pick_with_its_coop_off_and_its_light_on(timeline, 
             assert any(state["lights"][pick.spot - 1])
             picks.append(pick)
     assert picks == [outcome for outcome in recorded[1].outcomes if isinstance(outcome, Picked)]
-    player.obey(Step(-1))
+    player.steer(Step(-1))
     assert player.state()["playhead"]["time"] == timeline.marks[-2][0]
 
 
 def test_the_playhead_follows_the_clock_at_its_speed_and_stops_at_the_end(timeline):
     now = 0
     player = ReplayPlayer(timeline, lambda: now)
-    player.obey(Seek(10))
-    player.obey(Play(True, 4))
+    player.steer(Seek(10))
+    player.steer(Play(True, 4))
     now = 2
     assert player.state()["playhead"] == {"time": 18 * SECOND, "playing": True, "speed": 4}
     now = 1000
     assert player.state()["playhead"] == {"time": timeline.length, "playing": False, "speed": 4}
     with pytest.raises(BadInputError, match="only be watched"):
-        player.obey(Hand("spin"))
+        player.steer(Hand("spin"))
 
 
 def test_games_on_clocks_of_their_own_follow_one_another(timeline, recorded, tmp_path):
@@ -56,10 +56,10 @@ def test_games_on_clocks_of_their_own_follow_one_another(timeline, recorded, tmp
     assert second == [(time + shift, kind) for time, kind in timeline.marks]
 
 
-def test_a_replay_that_diverges_can_be_watched_up_to_there(recorded):
+def test_a_replay_that_diverges_says_where_on_the_page(recorded):
     def replay(explain, trace):
         yield next(replay_journal(recorded[0], explain, trace))
-        raise DivergedError("they differ", 3 * SECOND)
+        raise DivergedError("they differ", 3 * SECOND, 0)
 
     timeline = ReplayTimeline(replay)
     assert ReplayPlayer(timeline).state()["reel"]["problem"] == Problem("diverged", 3 * SECOND)

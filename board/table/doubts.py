@@ -33,9 +33,6 @@ class Doubts:
         self._made = [Made(TimeUp(), 0)] * resumed_moves
         self._has_knob = has_knob
 
-    def last_lift_of(self, spot: int) -> int:
-        return max((made.time for made in self._made if made.lifted == spot), default=0)
-
     def played(self, made: Made) -> None:
         """A pick or a turn shows that the players have let a doubted move stand."""
         self._made.append(made)

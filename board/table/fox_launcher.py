@@ -17,7 +17,7 @@ class FoxLauncher:
         self._announce, self._explain, self._parts = announce, explain, profile.parts
         self._rise = profile.timings.fox_rise_ms * MS
         self._rest = (profile.coil.pulse_ms + profile.coil.rest_ms) * MS + RETRY_MARGIN
-        self._fired_at = self._tries = 0
+        self._fired_at = self._tries = self._attended_until = 0
         self._up_since = self._remind_at = -NEVER
         self._reminded = 0
 
@@ -25,10 +25,11 @@ class FoxLauncher:
         """Whether a `Fire` of a moment ago still stands."""
         return self._tries > 0 and board.fox_down and not self._obstacle(board)
 
-    def jump(self, now: int, board: Snapshot, attended: bool) -> None:
-        """`attended` says that a hand has been at the board lately."""
+    def jump(self, now: int, board: Snapshot, attended_until: int) -> None:
+        """From `attended_until`, the board will have been left alone for too long to fire."""
         self.stand_down()
-        if obstacle := self._obstacle(board) if attended else "nobody is at the board":
+        self._attended_until = attended_until
+        if obstacle := self._obstacle(board):
             self._stand_in(obstacle)
         elif not board.fox_down:
             self._explain("the fox is already up: no pulse")
@@ -77,5 +78,8 @@ class FoxLauncher:
         self._announce(FoxMissed())
 
     def _fire(self, now: int) -> None:
+        if now >= self._attended_until:
+            self._stand_in("nobody is at the board")
+            return
         self._tries, self._fired_at, self.deadline = self._tries + 1, now, now + self._rise
         self._announce(Fire())

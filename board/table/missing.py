@@ -26,10 +26,11 @@ class Missing:
     def __init__(self, has_knob: bool, retired: Iterable[int] = ()) -> None:
         self.retired: dict[int, Symptom] = dict.fromkeys(retired, "no-magnet")
         self.lost: Spots = frozenset()  # a coop holds a magnet, so play waits for a grown-up
+        self.changed_at: dict[int, int] = {}  # when each spot was last lifted or covered
         self._has_knob = has_knob
         self._spins: dict[int, int] = {}  # made while the board waited for each spot
 
-    def follow(self, gesture: Gesture, board: Snapshot) -> None:
+    def follow(self, now: int, gesture: Gesture, board: Snapshot) -> None:
         """A coop's gap goes round with the field, and a spot comes back when it is seen to work."""
         working: set[int] = set()
         if isinstance(gesture, Stopped):
@@ -41,8 +42,10 @@ class Missing:
                 working = self._all_spots - board.gaps - board.failed_spots
         elif isinstance(gesture, Covered):
             working = {gesture.spot}
+            self.changed_at[gesture.spot] = now
         elif isinstance(gesture, Lifted):
             working = {spot for spot in gesture.spots if self._has_knob}
+            self.changed_at |= dict.fromkeys(gesture.spots, now)
         self.lost -= working
         for spot in working:
             self.retired.pop(spot, None)

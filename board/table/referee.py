@@ -247,7 +247,7 @@ class Referee:
     def _spun(self, spin: Spun, due: Due | None) -> None:
         began_full = spin.coops_off <= len(self._board.gaps & self.retired)
         for spot in self._missing.spun_instead(self._awaited(due), self._board.gaps):
-            self._doubt(f"reed{spot}", self._doubts.last_lift_of(spot))
+            self._doubt(f"reed{spot}", self._missing.changed_at.get(spot, 0))
         if spin.began <= self._cancelled_at:
             self._explain("that spin was cancelled")
         elif due is None and self._doubts.raised_at >= spin.began:

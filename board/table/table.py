@@ -220,7 +220,7 @@ class Table:
 
     def _on_gesture(self, gesture: Gesture, board: Snapshot) -> None:
         self._look(board)
-        self._missing.follow(gesture, board)
+        self._missing.follow(self.now, gesture, board)
         self._stale = True
         # These come from timers, so they must not wake a dozing board.
         if isinstance(gesture, Reassessed | FellShort | Doubted):
@@ -289,8 +289,7 @@ class Table:
         board, events = self._look(), self._events
         jumps = any(isinstance(event, FoxJump) for event in events)
         if jumps and self.rules.limited(self.profile).fox == "jumps":
-            attended = self.now - self._touched_at < self.profile.timings.doze_ms * MS
-            self._fox.jump(self.now, board, attended)
+            self._fox.jump(self.now, board, self._touched_at + self.profile.timings.doze_ms * MS)
         prompt = Prompt("link") if self.link_lost else self._controls.prompt
         if self.awaits_welcome and prompt.seat:
             prompt = Prompt("wait", prompt.seat)
@@ -320,7 +319,7 @@ class Table:
             return scene
         due, light = referee.due, referee.light
         asked = due if due and due.action == prompt.want else None
-        referee.timer.follow(self.now, None if self._blind else asked, dozing or board.button_down)
+        referee.timer.follow(self.now, None if self._blind or dozing else asked, board.button_down)
         self._look_at = min(self._look_at, referee.timer.deadline, light.deadline)
         return replace(
             scene,

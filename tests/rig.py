@@ -61,12 +61,13 @@ class Bench:
         return self
 
     def _tell_household(self):
-        while moments := self.table.take():
-            self.moments += moments
-            for moment in moments:
-                self.household.on_moment(moment, self.table.stage.settings, None)
-            if self.table.rules != self.household.rules:
-                self.table.feed(NewRules(self.now, self.household.rules))
+        for moment in self.table.take():
+            self.moments.append(moment)
+            self.household.on_moment(moment, self.table.stage.settings, None)
+        self.household.on_tick(self.now)
+        if self.table.rules != self.household.rules:
+            self.table.feed(NewRules(self.now, self.household.rules))
+            self._tell_household()
 
     def command(self, name, value=0):
         self.table.feed(Command(self.now, name, value))
@@ -162,6 +163,18 @@ class Bench:
     @property
     def hints(self):
         return [event.kind for event in self.events if isinstance(event, Hint)]
+
+    @property
+    def faults(self):
+        return [(fault.part, fault.symptom) for fault in self.of("fault")]
+
+    @property
+    def marks(self):
+        return [turn.home_mark for turn in self.of("turn")]
+
+    @property
+    def retired(self):
+        return self.table.scene.retired
 
     @property
     def prompt(self):

@@ -8,23 +8,22 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from board.loop.saved_choices import SavedChoices
 from click.testing import CliRunner
 
 from board.cli import main
 from board.games import BadInputError, Settings
 from board.games.built_in import built_in
 from board.games.catalogue import all_games, find_game
+from board.household.household import Household
 from board.journal.saved import saved_games
 from board.journal.store import JournalFile
-from board.table.house_rules import Preferences
 from board.table.playable import missing_parts, playable, switched
 from hal.board import SECOND
-from tests.rig import Bench, Room
+from tests.rig import PROFILE, Bench, Room
 from wiring.profile import reference_profile
 
 ROOT = Path(__file__).parents[2]
-OLD_LAYER = ("deprecated.py", "records.py")
+OLD_LAYER = ("upgrade.py",)
 
 
 def run(*arguments):
@@ -128,10 +127,10 @@ def test_settings_carry_the_options_of_other_games_and_of_a_missing_one(echo, in
 
 
 def test_the_stored_choice_of_a_removed_plug_in_does_not_stop_the_menu(echo, install, tmp_path):
-    with closing(SavedChoices(tmp_path / "choices.toml")) as choices:
-        choices.remember(Settings("hens", cards=4, length=3), Preferences())
+    with closing(Household(PROFILE, tmp_path)) as household:
+        household.chose(Settings("hens", cards=4, length=3))
     install()
-    last, _ = SavedChoices(tmp_path / "choices.toml").recall(Settings(), Preferences())
+    last = Household(PROFILE, tmp_path).last
     assert switched(last, "pairs") == Settings("pairs", cards=4)
 
 

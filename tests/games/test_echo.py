@@ -1,9 +1,9 @@
 """The manual's tutorial, as a plug-in. It has a timer, a light cue and a way to lose."""
 
 import json
+from contextlib import closing
 
 import pytest
-from board.loop.saved_choices import SavedChoices
 from click.testing import CliRunner
 from msgspec.structs import replace
 
@@ -12,12 +12,12 @@ from board.games import Pick, Settings, TimeUp
 from board.games.catalogue import all_games
 from board.games.lights import WHITE
 from board.games.match import Match
+from board.household.household import Household
 from board.journal.replay import replay_journal
 from board.journal.saved import last_game
 from board.journal.store import JournalFile
 from board.show.lights import BEAT, paint
 from board.show.voice import Voice
-from board.table.house_rules import Preferences
 from board.web.chooser import catalogue, chosen
 from board.web.requests import Start
 from hal.board import MS, SECOND
@@ -132,13 +132,15 @@ def test_a_board_with_no_lights_does_not_offer_it():
 def test_what_the_page_chose_is_remembered_and_its_removal_loses_nothing_else(
     tmp_path, install, caplog
 ):
-    path, quiet = tmp_path / "choices.toml", Preferences(20)
+    def recalled():
+        with closing(Household(PROFILE, tmp_path)) as household:
+            return household.last, household.rules.preferences.volume
+
     settings = chosen(Start("echo", 1, options={"length": 3}), Settings(), PROFILE.parts)
-    choices = SavedChoices(path)
-    choices.recall(Settings(), Preferences())
-    choices.remember(settings, quiet)
-    choices.close()
-    assert SavedChoices(path).recall(Settings(), Preferences()) == (settings, quiet)
+    with closing(Household(PROFILE, tmp_path)) as household:
+        Bench(household=household).command("volume", 20)
+        household.chose(settings)
+    assert recalled() == (settings, 20)
     install()
-    assert SavedChoices(path).recall(Settings(), Preferences()) == (Settings(), quiet)
+    assert recalled() == (Settings(), 20)
     assert "no game is called 'echo'" in caplog.text

@@ -41,11 +41,3 @@ class RealBench(Bench):
         for _ in range(round(seconds * 1000 / (low_ms + high_ms))):
             self.set(stuck={line: 0}).wait(low_ms).set(stuck={line: 1}).wait(high_ms)
         return self.set(stuck={})
-
-    @property
-    def faults(self):
-        return [(fault.part, fault.symptom) for fault in self.of("fault")]
-
-    @property
-    def marks(self):
-        return [turn.home_mark for turn in self.of("turn")]

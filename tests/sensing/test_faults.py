@@ -53,7 +53,8 @@ def test_a_fox_whose_switch_has_failed_is_never_fired():
 def test_a_reed_that_rattles_from_start_up_never_gives_a_pick(noise):
     bench = RealBench(resumed=(Spin(),)).chatter(REED_4, *noise, seconds=2 if noise[0] < 50 else 14)
     assert (bench.story, bench.faults) == ([], [("reed4", "rattles")])
-    assert (bench.prompt.want, bench.of("fault")[0].play_waits) == ("noisy-spot", True)
+    assert (bench.prompt.want, bench.retired) == ("pick", (4,))
+    assert not bench.of("fault")[0].play_waits
 
 
 def test_nor_one_whose_noise_was_only_seen_in_the_spin():
@@ -70,9 +71,9 @@ def test_nor_one_that_has_just_dropped_out_twice():
     assert bench.lift(4, 400).cover(4).story == ["spin"]
 
 
-def test_while_a_reed_rattles_a_lift_elsewhere_is_no_pick():
+def test_while_a_reed_rattles_a_lift_elsewhere_is_a_pick():
     bench = RealBench().spin().chatter(REED_4, 10, 10, seconds=2)
-    assert (bench.prompt.want, bench.lift(7).story) == ("noisy-spot", ["spin"])
+    assert (bench.retired, bench.lift(7).story) == ((4,), ["spin", 7])
 
 
 def test_a_reed_that_dies_open_at_rest_is_named_at_the_next_spin():
@@ -123,8 +124,8 @@ def test_one_reading_of_the_index_does_not_move_home():
 
 def test_but_two_do_when_the_count_has_lost_whole_stops():
     bench = RealBench(game="hens").spin()
-    bench.table.senses.count.correct(40)
-    assert bench.spin(600).marks == [2, 8]
+    bench.position += 40  # in no time at all, so that neither the encoder nor a reed sees it
+    assert bench.spin(600).marks == [2, 10]
 
 
 def false_slot(bench, counts):

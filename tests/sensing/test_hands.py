@@ -199,7 +199,7 @@ def test_wiggling_to_the_edge_of_strong_magnets_reach_shows_no_slip(monkeypatch)
     bench = RealBench().spin().wait(1000)
     for _ in range(6):
         bench.turn(-4.375, 60).wait(250).turn(4.375, 60)
-    assert bench.wait(1000).table.senses.count.slipped == 0
+    assert bench.wait(1000).table.board.slipped_counts == 0
 
 
 def test_nor_is_it_a_fault_before_the_first_spin_has_shown_the_stops(monkeypatch):

@@ -1,19 +1,11 @@
 """A board whose coops stay put, with a knob to spin."""
 
-from tests.rig import Bench
-from wiring.profile import reference_profile
+from random import Random
 
+import pytest
 
-class KnobBench(Bench):
-    def __init__(self, **options):
-        super().__init__(profile=reference_profile("starter"), **options)
-
-    def _coop(self, spot):
-        return spot
-
-    def _levels(self):
-        reeds = [int(spot in self.off) for spot in range(1, 13)]
-        return [*reeds, *self._quadrature(), 1, 0, int(not self.pressed)]
+from tests.sensing.knob_bench import KnobBench
+from wiring.parts import ENC_A, ENC_B
 
 
 def test_half_a_turn_of_the_knob_is_a_spin():
@@ -45,12 +37,32 @@ def test_nobody_can_aim_the_light_that_runs_on():
     def mark(seed):
         bench = KnobBench(game="hens", seed=seed).spin(80)
         assert bench.of("turn") == []
-        (turn,) = bench.wait(1200).of("turn")
-        assert turn.home_mark == bench.table.senses.nearest_stop % 12 + 1
+        (turn,) = bench.wait(3000).of("turn")
+        assert turn.home_mark == bench.table.bearing % 12 + 1
         return turn.home_mark
 
     assert len({mark(seed) for seed in range(20)}) >= 9
 
 
 def test_a_spin_that_does_not_wait_for_the_light_is_the_next_turn():
-    assert len(KnobBench(game="hens").spin(80).spin(80).wait(1200).of("turn")) == 2
+    bench = KnobBench(game="hens").spin(80).wait(800)
+    assert (bench.marks, len(bench.spin(80).wait(3000).marks)) == ([], 2)
+
+
+@pytest.mark.parametrize(("counts", "way", "seconds"), [(60, 1, 60), (80, -1, 8), (96, 1, 8)])
+@pytest.mark.parametrize("game", ["young", "hens"])
+def test_many_bouncing_grips_are_one_spin_and_no_fault(game, counts, way, seconds):
+    bench, random = KnobBench(counts, game=game, position=2 * (counts != 80)), Random(counts)
+    while bench.now < seconds * 1e6:
+        bench.grip(way * random.choice((4, 12, 28, 52)), random.uniform(8, 30), bounce_ms=5)
+        bench.wait(random.uniform(200, 800))
+    spins = bench.wait(4000).of("spin") + bench.of("turn")
+    assert (len(spins), bench.faults, bench.of("lost-edges")) == (1, [], [])
+    assert set(bench.hints) <= {"backwards"}
+
+
+@pytest.mark.parametrize("dead", [ENC_A, ENC_B])
+def test_a_knob_with_a_dead_contact_is_named_and_works_once_it_is_mended(dead):
+    bench = KnobBench().set(stuck={dead: 1}).turn(160, 10).wait(2000)
+    assert (bench.faults, bench.prompt.want) == ([("encoder", "dead")], "encoder")
+    assert bench.set(stuck={}).turn(8, 20).wait(2000).spin(60).story == ["spin"]

@@ -3,9 +3,9 @@ from msgspec.structs import replace
 
 from board.games.moves import Spin
 from board.table.events import Doze
-from board.table.inputs import Command
 from hal.board import MS, Edge, Levels, Notice
 from tests.rig import PROFILE, Bench
+from wiring.files.errors import BadInputError
 from wiring.parts import BUTTON, ENC_A, ENC_B, INDEX, LINES
 from wiring.profile import Timings
 
@@ -238,8 +238,8 @@ def test_a_stuck_index_is_not_believed():
 
 
 def test_nobody_forfeits_by_doing_nothing(picking):
-    spun = picking.table.take()[-1].time
-    later = picking.wait(120_000).table.take()
+    spun, picking.moments = picking.moments[-1].time, []
+    later = picking.wait(120_000).moments
     assert [(moment.time - spun) // MS for moment in later] == [10_000, 25_000, 45_000]
     assert [moment.events for moment in later] == [[replace(picking.prompt, again=True)]] * 2 + [
         [Doze()]
@@ -271,25 +271,24 @@ def test_a_lost_link_pauses_and_nothing_done_meanwhile_counts(picking):
 @pytest.mark.parametrize("level", [0, 1])
 def test_a_dead_reed_is_named_and_the_spin_is_kept(level):
     bench = Bench().turn(10).set(stuck={6: level}).spin(250).spin(240)
-    assert (bench.prompt.want, bench.prompt.spots) == ("dead-spot", (7,))
-    bench.set(stuck={}).lift(7).cover(7)
-    assert bench.of("pick") == []
-    assert bench.spin(0 if bench.story else 240).story == ["spin"]
+    assert (bench.story, bench.prompt.want, bench.retired) == (["spin"], "pick", (7,))
+    assert (bench.set(stuck={}).lift(7).cover(7).retired, bench.of("pick")) == ((), [])
+    assert bench.lift(7).story == ["spin", 7]
 
 
 def test_a_mended_reed_is_cleared_by_a_spin_with_several_coops_off():
     bench = Bench(players=4).spin().set(stuck={6: 0}).spin()
-    assert bench.prompt.want == "dead-spot"
+    assert bench.retired == (7,)
     bench.lift(1).lift(2).lift(3).set(stuck={}).spin()
-    assert bench.prompt.want == "pick"
+    assert (bench.prompt.want, bench.retired) == ("pick", ())
 
 
 def test_a_chattering_reed_is_named_and_awards_nothing(picking):
     for _ in range(30):
         picking.lift(5, 10).cover(5, 40)
-    assert (picking.prompt.want, picking.prompt.spots) == ("noisy-spot", (5,))
+    assert (picking.faults, picking.retired) == ([("reed5", "rattles")], (5,))
     assert picking.lift(5, 150).cover(5, 3000).story == ["spin"]
-    assert picking.prompt.want == "pick"
+    assert (picking.prompt.want, picking.retired) == ("pick", ())
 
 
 def test_a_coop_that_is_absent_wherever_it_goes_calls_an_adult():
@@ -306,7 +305,18 @@ def test_a_dead_encoder_awards_nothing(picking, dead):
     assert picking.prompt.want == "encoder"
 
 
-def test_a_command_sets_the_volume_only_within_range(picking):
-    for volume in (30, 101, "loud"):
-        picking.table.feed(Command(picking.now, "volume", volume))
-    assert picking.table.scene.preferences.volume == 30
+@pytest.mark.parametrize("volume", [101, "loud"])
+def test_a_volume_out_of_range_is_refused(picking, volume):
+    with pytest.raises(BadInputError, match="volume"):
+        picking.household.check_change("volume", volume)
+
+
+def test_a_level_that_is_reported_twice_is_nothing():
+    class Stuttering(Bench):
+        def _emit(self, hidden=()):
+            super()._emit(hidden)
+            for line, level in enumerate(self.levels):
+                self.table.edge(self.now, line, level)
+
+    plain, stuttering = (kind().round(1, 2).press(1600) for kind in (Bench, Stuttering))
+    assert (stuttering.story, stuttering.events) == (["spin", 1, 2, "undo"], plain.events)

@@ -44,7 +44,7 @@ def test_nothing_crashes_the_table_or_the_show(script, game, menu):
             case _:
                 feed(Command(now, act, value))
         bench.wait(gap)
-    moments = bench.table.take()
+    moments = bench.moments
     show = Show(moments[0].scene)
     for moment in moments:
         show.cue(moment)

@@ -1,12 +1,8 @@
-from functools import partial
 from random import Random
-
-import pytest
 
 from board.games.built_in import built_in
 from board.games.moves import Pick
 from board.table.events import Leave
-from board.table.inputs import Setup
 from tests.rig import Bench
 
 
@@ -62,9 +58,7 @@ def test_mashing_is_harmless():
     assert (bench.story, bench.of("leave"), bench.of("option")) == (["spin", 1], [], [])
 
 
-@pytest.mark.parametrize("first_controls", [False, True])
-def test_a_hold_straight_after_a_tap_undoes_nothing(monkeypatch, first_controls):
-    monkeypatch.setattr("tests.rig.Setup", partial(Setup, first_controls=first_controls))
+def test_a_hold_straight_after_a_tap_undoes_nothing():
     bench = Bench().spin().lift(1).press(then=100).press(2000)
     assert bench.story == ["spin", 1]
     assert bench.press(2000).story == ["spin", 1, "undo"]

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 
 from board.games.catalogue import all_games
 from board.table.events import Joined, Leave, Left, Seated
-from board.table.inputs import Command
 from tests.rig import PROFILE, Bench
 from wiring.profile import Sound
 
@@ -127,16 +126,16 @@ def test_each_hold_is_quieter_over_30_db_however_quickly_it_follows():
     bench = Bench().press(4100, then=200)
     for _ in range(7):
         bench.press(1600, then=200)
-    assert values(bench) == [45, 25, 12, 6, 3, 100, 70]
+    assert values(bench) == [45, 25, 12, 6, 3, 6, 12]
 
 
 def test_neither_the_button_nor_a_command_passes_the_profiles_loudest():
     bench = Bench(profile=replace(PROFILE, sound=Sound(max_volume=30))).press(4100)
-    for _ in range(5):
+    for _ in range(9):
         bench.press(1600)
     for name in ("max_volume", "volume"):
-        bench.table.feed(Command(bench.now, name, 100))
-    assert values(bench) == [25, 12, 6, 3, 30, 100, 30]
+        bench.command(name, 100)
+    assert values(bench) == [25, 12, 6, 3, 6, 12, 25, 30, 25, 100, 100]
     assert max(moment.scene.preferences.volume for moment in bench.moments) == 30
 
 
@@ -152,3 +151,22 @@ def test_mashing_that_begins_by_opening_the_options_changes_at_most_the_volume(s
 def test_quick_taps_and_then_a_pause_still_shut_down():
     bench = Bench().press(4100).press(then=200).press(then=200).press().press(1600)
     assert bench.of("leave") == [Leave("shut-down")]
+
+
+@pytest.mark.parametrize("gap", [40, 350])
+@pytest.mark.parametrize("make", WAITING.values(), ids=WAITING)
+def test_two_quick_taps_on_a_dozing_board_only_wake_it(make, gap):
+    bench = make()
+    prompt = bench.prompt
+    bench.wait(DOZE).press(then=gap).press()
+    assert (bench.prompt, bench.of("leave"), bench.table.scene.dozing) == (prompt, [], False)
+
+
+@pytest.mark.parametrize(("gap", "offer"), [(40, "red"), (350, "red"), (700, "yellow")])
+def test_two_quick_taps_at_a_question_are_one(gap, offer):
+    assert WAITING["the fox's question"]().press(then=gap).press().prompt.answers[0] == offer
+
+
+def test_quick_taps_still_step_through_the_menu_and_the_options():
+    assert Bench(menu="new").press(then=100).press().prompt.subject == "hens"
+    assert Bench().press(4100).press(then=100).press().prompt.subject == "new-game"

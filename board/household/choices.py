@@ -2,8 +2,9 @@
 
 import logging
 import stat
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec.structs import asdict
@@ -18,6 +19,8 @@ from wiring.files.schema import Section, check_version, read_toml
 from wiring.files.toml import read_tables
 
 log = logging.getLogger(__name__)
+
+S = TypeVar("S", bound=Section)
 
 VERSION = 3
 
@@ -89,37 +92,46 @@ class _Version1(Section, frozen=True):
 
 
 class ChoicesFile:
-    """A file that cannot be read is never overwritten: it may be a newer release's."""
+    """A newer release's file is left alone, and a spoilt one is kept aside at the first save.
 
-    def __init__(self, path: Path) -> None:
+    Whatever can be read of either still holds, so that no mistake in it lifts a parent's limits.
+    """
+
+    def __init__(self, path: Path, usual: Preferences) -> None:
+        """`usual` stands in for the preferences that cannot be read."""
         self.stored: Choices | None = None
         self._path, self._unread, self._newer = path, False, False
+        tables: dict[str, Any] = {}
         try:
-            self.stored = self._read()
+            tables = self._read_tables()
+            self.stored = self._read(str(tables.get("version")).strip())
         except FileNotFoundError:
             pass
         except (OSError, BadInputError) as error:
             self._unread = True
+            self.stored = _salvaged(tables, usual)
             cause = f"{path}: {error.strerror}" if isinstance(error, OSError) else error
-            log.warning("%s; starting from the usual choices", cause)
+            log.warning("%s; the usual choices stand in for what cannot be read", cause)
 
     def save(self, choices: Choices) -> None:
         if self._newer:
-            raise OSError(0, "it is a newer release's, so it is left alone", str(self._path))
+            raise OSError(0, f"a newer release wrote {self._path.name}, so it is left alone")
         if self._unread:
-            self._path.rename(keep_aside(self._path))
+            with suppress(FileNotFoundError):
+                self._path.rename(keep_aside(self._path))
             self._unread = False
         save_atomically(self._path, msgspec.toml.encode(choices))
 
-    def _read(self) -> Choices:
+    def _read_tables(self) -> dict[str, Any]:
         if not stat.S_ISREG(self._path.stat().st_mode):  # reading a FIFO would wait for ever
             raise OSError(0, "not an ordinary file")
         try:
-            tables = {key.lower(): value for key, value in read_tables(self._path).items()}
+            return _folded(read_tables(self._path))
         except BadInputError as error:
             raise BadInputError(f"{self._path}: {error}") from None
-        version = str(tables.get("version")).strip()
-        if version.isdecimal() and int(version) > VERSION:
+
+    def _read(self, version: str) -> Choices:
+        if version.isdecimal() and float(version) > VERSION:
             self._newer = True
             raise BadInputError(f"{self._path}: a newer release wrote it; upgrade pickin-chickens")
         if version == "1":
@@ -127,3 +139,27 @@ class ChoicesFile:
         if version == "2":
             return read_toml(self._path, _Version2).upgraded()
         return read_toml(self._path, Choices)
+
+
+def _salvaged(tables: dict[str, Any], usual: Preferences) -> Choices:
+    family, game = _folded(tables.get("family")), Settings()
+    tally = _with_readable(Tally(), family.get("tally"))
+    return Choices(
+        VERSION,
+        _with_readable(usual, tables.get("profile")),
+        _with_readable(usual, tables.get("preferences", tables.get("comfort"))),
+        _with_readable(LastGame(game.game, game.players, (), ()), tables.get("last")),
+        _with_readable(FamilyRecord(), family | {"tally": asdict(tally)}),
+    )
+
+
+def _with_readable(section: S, table: object) -> S:
+    """Takes each of the table's values that the section accepts, and passes over the others."""
+    for key, value in _folded(table).items():
+        with suppress(BadInputError, msgspec.ValidationError):
+            section = msgspec.convert(asdict(section) | {key: value}, type(section), strict=False)
+    return section
+
+
+def _folded(table: object) -> dict[str, Any]:
+    return {key.lower(): value for key, value in table.items()} if isinstance(table, dict) else {}

@@ -2,7 +2,7 @@
 
 import ctypes
 import time
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime, timedelta, tzinfo
 from pathlib import Path
 
 MODEL = Path("/proc/device-tree/model")
@@ -16,18 +16,22 @@ class WallClock:
     def __init__(self) -> None:
         self._is_right = not (MODEL.exists() and b"Raspberry Pi" in MODEL.read_bytes())
         self._told = _read_clock_module()  # a time, and the monotonic clock's reading then
+        self._zone: tzinfo | None = None  # None is this computer's, with its summer time
 
     def now(self) -> datetime | None:
         # The kernel forgets after some hours without a network, but the clock stays right.
         self._is_right = self._is_right or is_synchronised()
         if self._is_right:
             return datetime.now().astimezone()
-        return self._told and self._told[0] + timedelta(seconds=time.monotonic() - self._told[1])
+        if not self._told:
+            return None
+        told, reading = self._told
+        return (told + timedelta(seconds=time.monotonic() - reading)).astimezone(self._zone)
 
     def tell(self, now: datetime) -> None:
         """A paired phone has given its time, and with it the family's time zone."""
         if now >= EARLIEST:
-            self._told = now, time.monotonic()
+            self._told, self._zone = (now, time.monotonic()), now.tzinfo
 
 
 def is_synchronised() -> bool:
@@ -40,4 +44,4 @@ def _read_clock_module() -> tuple[datetime, float] | None:
         kept = datetime.fromtimestamp(int(CLOCK_MODULE.read_text()), UTC)
     except (OSError, ValueError):
         return None
-    return (kept.astimezone(), time.monotonic()) if kept >= EARLIEST else None
+    return (kept, time.monotonic()) if kept >= EARLIEST else None

@@ -5,8 +5,7 @@ for one run.
 """
 
 import logging
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -21,11 +20,13 @@ from board.household.choices import VERSION, Choices, ChoicesFile, FamilyRecord,
 from board.household.clock import WallClock
 from board.household.history_file import Entry
 from board.household.limits import LimitKeeper
+from board.household.saver import Saver, Saving
 from board.table.events import Changed, Moment, Scene, Start
 from board.table.house_rules import HouseRules, Preferences
+from board.table.options import ACTIONS
 from board.table.playable import check_for_board
 from hal.board import SECOND
-from wiring.files.errors import BadInputError, warn_once
+from wiring.files.errors import BadInputError
 from wiring.profile import Profile
 
 log = logging.getLogger(__name__)
@@ -37,10 +38,12 @@ class Household:
     ) -> None:
         """With no `folder` it keeps nothing, and with no `clock` it never knows the time."""
         self._clock, self._folder = clock, folder
-        self.cannot_save = False
-        self._file = ChoicesFile(folder / "choices.toml") if folder else None
-        self._saver = ThreadPoolExecutor(1, "household")  # a slow card must not hold up the loop
         self._usual = Preferences.of(profile)
+        self._file = ChoicesFile(folder / "choices.toml", self._usual) if folder else None
+        self._saver = Saver(folder)
+        self.saving: Saving | None = None  # the latest save of the choices
+        # Whether something that a person chose, or a game's line in the history, has been lost.
+        self.cannot_save = self.cannot_record = False
         self._stored = stored = self._file and self._file.stored
         self._preferences = _with_edits(stored, self._usual) if stored else self._usual
         self._family = stored.family if stored else FamilyRecord()
@@ -72,6 +75,8 @@ class Household:
             raise BadInputError(f"`language` must be one of {', '.join(self._languages)}")
         if option in Preferences.__struct_fields__:
             self._preferences.changed(option, value)
+        elif option not in ACTIONS:
+            raise BadInputError(f"there is no setting `{option}`")
 
     def offers(self, settings: Settings) -> None:
         """The first menu starts from these, which a command line may have changed."""
@@ -89,7 +94,7 @@ class Household:
     def rename(self, names: Sequence[str]) -> None:
         self.names = tuple(names)
         self._family = replace(self._family, names=self.names)
-        self._save()
+        self._save(chosen=True)
 
     def on_moment(self, moment: Moment, settings: Settings, journal: Path | None) -> None:
         """`settings` are those of the game or menu, and `journal` is where it is recorded."""
@@ -109,16 +114,18 @@ class Household:
             if isinstance(event, Start | Changed | Win | Lose):
                 self.look(moment.time)
             if isinstance(event, Changed | Win | Lose):
-                self._save()
+                self._save(chosen=isinstance(event, Changed))
         # Names that are changed after the end are for the next game.
         if entry and (moment.moves or moment.begins):
             entry = replace(entry, names=self.names[: entry.players])
             if self._folder and (entry != self._entry or moment.begins):
                 dated = replace(entry, when=self._time_of_day())
-                self._write(partial(history_file.append_entry, self._folder, dated))
+                append = partial(history_file.append_entry, self._folder, dated)
+                self._saver.write(append, self._note_unrecorded)
             self._entry = entry
 
     def on_tick(self, time: int) -> None:
+        self._saver.check()
         if self._looked_at is None or time >= self._looked_at + SECOND:
             self.look(time)
 
@@ -133,7 +140,7 @@ class Household:
             self._save()
 
     def close(self) -> None:
-        self._saver.shutdown()
+        self._saver.close()
 
     def _time_of_day(self) -> datetime | None:
         return self._clock.now() if self._clock else None
@@ -156,26 +163,23 @@ class Household:
         if option == "language":
             self.language = str(value)
 
-    def _save(self) -> None:
+    def _save(self, chosen: bool = False) -> None:
+        """What a person has `chosen` is always written, so that they learn whether it is kept."""
         if not self._file:
             return
         last = self.last
         options = {**(self._stored.last.options if self._stored else {}), **_menu_options(last)}
         game = LastGame(last.game, last.players, last.computer_seats, last.seat_rules, options)
         choices = Choices(VERSION, self._usual, self._preferences, game, self._family)
-        if choices != self._stored or self.cannot_save:
-            self._stored = choices
-            self._write(partial(self._file.save, choices))
+        if chosen or choices != self._stored:
+            self._stored, if_failed = choices, self._note_unsaved if chosen else None
+            self.saving = self._saver.write(partial(self._file.save, choices), if_failed)
 
-    def _write(self, work: Callable[[], None]) -> None:
-        def attempt() -> None:
-            try:
-                work()
-            except OSError as error:
-                self.cannot_save = True
-                warn_once(f"cannot save in {self._folder}: {error.strerror}. Play goes on.")
+    def _note_unsaved(self) -> None:
+        self.cannot_save = True
 
-        self._saver.submit(attempt)
+    def _note_unrecorded(self) -> None:
+        self.cannot_record = True
 
 
 def _with_edits(stored: Choices, usual: Preferences) -> Preferences:

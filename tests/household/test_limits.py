@@ -1,80 +1,21 @@
-from datetime import UTC, datetime, timedelta
-from functools import partial
-from pathlib import Path
+from datetime import timedelta
+from random import Random
 
 import pytest
-from board.loop.household import Household
-from board.loop.limit_keeper import LimitKeeper, Tally
-from board.loop.saved_choices import FamilyRecord, SavedChoices
-from board.table.limits import from_profile
 from msgspec.structs import replace
 
 from board.games.settings import Settings
+from board.household.limits import LimitKeeper, Tally
 from board.journal.replay import replay_journal
-from board.journal.resume import game_to_offer
-from board.journal.store import JournalFolder
-from board.loop import backends, wall_clock
-from board.table.events import Start
+from board.loop import backends
+from board.table.events import Changed, Start, SumAsked
 from board.table.house_rules import Preferences
-from hal.board import SECOND
+from hal.board import MS, SECOND
+from tests.household.home import MINUTE, NIGHT, NIGHTS, NOON, SHORT, Home, option
 from tests.rig import LAYOUT, PROFILE, Room, tag
 from wiring.files.errors import BadInputError
 from wiring.profile import Sound
 from wiring.profile.limits import Limits, read_quiet_hours
-
-SAMPLES = Path(__file__).parents[1] / "samples"
-NOON = datetime(2031, 5, 6, 12, tzinfo=UTC)
-MINUTE = replace(PROFILE, limits=Limits(play_minutes=1))
-NIGHTS = replace(PROFILE, limits=Limits(quiet_hours="19:00-07:00"))
-SHORT = Settings("hens", cards=1)
-
-
-class Home(Room):
-    """One switching on, with what was remembered in `folder`, and a clock that may be unknown."""
-
-    def __init__(self, folder, profile=PROFILE, at=None, settings=None):
-        self.memory, self.store = SavedChoices(folder / "choices.toml"), JournalFolder(folder / "j")
-        last, preferences = self.memory.recall(Settings(), from_profile(profile))
-        super().__init__(settings or last, self.store, profile)
-        session, family = self.session, self.memory.family
-
-        def clock():
-            return at and at + timedelta(seconds=self.board.now() / SECOND)
-
-        limits = LimitKeeper(profile.limits, family.tally, clock)
-        session.preferences, session.speech.voice.language = preferences, preferences.language
-        session.household = Household(
-            last, preferences, session.speech, limits, family, self.memory.remember
-        )
-
-    def do(self, *steps, first="menu"):
-        """A number is a press of so many seconds."""
-
-        def script():
-            for step in steps:
-                if step == "spin":
-                    yield from self.hands.turn_to(0, 13)
-                elif step == "play":
-                    yield from self.family().play()
-                elif step == "dawdle":
-                    yield 35 * SECOND
-                elif str(step).startswith("lift"):
-                    yield from self.hands.peek(int(step.split()[1]))
-                elif callable(step):
-                    step()
-                else:
-                    yield from self.hands.press(step)
-                yield SECOND
-
-        self.act(script(), first, game_to_offer(self.store, self.session.profile))
-        self.memory.close()
-        self.scene = self.audience.scene
-        self.starts = [event for event in self.audience.events if isinstance(event, Start)]
-        return self
-
-
-def option(place, holds=1):
-    return (4.5, *[0.1] * place, *[2] * holds)
 
 
 def use_up_the_minute(folder, *steps, at=None):
@@ -86,7 +27,8 @@ def test_play_time_ends_after_the_game_in_hand_and_nothing_starts_another(tmp_pa
     home = Home(tmp_path, MINUTE, settings=SHORT)
 
     def from_the_page():
-        home.session.rematch()
+        with pytest.raises(BadInputError, match="play time is over"):
+            home.session.rematch()
         with pytest.raises(BadInputError, match="play time is over"):
             home.session.start(Settings())
 
@@ -107,8 +49,44 @@ def test_pulling_the_plug_lets_the_game_in_hand_be_finished_and_no_more(tmp_path
 
 
 def test_a_grown_up_can_give_more_time(tmp_path):
-    home = use_up_the_minute(tmp_path, "spin", "spin", "spin", *option(4), "spin")
+    home = use_up_the_minute(tmp_path, "spin", "spin", "spin", *option(4), "sum", "sum", "spin")
     assert len(home.starts) == 2
+    sums = [said for said in home.audience.speech if "take away" in said.text]
+    assert [said.whole for said in sums] == [True, True]
+
+
+@pytest.mark.parametrize(
+    "copied", [(), (2, 2, 2, 2), (0.1,), (*[0.1] * 12, "dawdle"), ("sum",), ("sum", *[0.1] * 9)]
+)
+def test_a_child_who_copies_the_holds_but_not_both_sums_gets_no_more_time(tmp_path, copied):
+    (tmp_path / "choices.toml").write_text("version = 3\n[family.tally]\nplayed = 60")
+    home = Home(tmp_path, MINUTE).do(*option(6), *copied, "dawdle", "spin")
+    assert any(isinstance(event, SumAsked) for event in home.audience.events)
+    assert (home.starts, home.scene.prompt.want) == ([], "rest")
+
+
+def test_mashing_the_button_for_ten_minutes_loosens_no_limit(tmp_path):
+    strict = replace(PROFILE, limits=Limits(play_minutes=1, quiet_hours="19:00-07:00"))
+    home, random = Home(tmp_path, strict, NIGHT), Random(1)
+
+    def mash():
+        while home.board.now() < 600 * SECOND:
+            yield from home.hands.press(random.choice((0.1, 0.1, 0.1, 0.3, 2, 4.5)))
+            yield random.choice((100, 200, 400, 1200, 2500)) * MS
+
+    home.act(mash(), "menu")
+    assert (home.preferences.play_minutes, home.preferences.quiet_hours) == (1, "19:00-07:00")
+    assert Changed("more_time", "on") not in home.audience.events
+
+
+@pytest.mark.parametrize(("place", "name"), [(6, "play_minutes"), (7, "quiet_hours")])
+def test_a_limit_that_is_in_place_is_changed_only_after_the_sums(tmp_path, place, name):
+    strict = replace(PROFILE, limits=Limits(play_minutes=15, quiet_hours="19:00-07:00"))
+    before = getattr(Preferences.of(strict), name)
+    child = Home(tmp_path, strict, NOON).do(*option(place, holds=2), first="game")
+    assert getattr(child.preferences, name) == before
+    parent = Home(tmp_path, strict, NOON).do(*option(place), "sum", "sum", first="game")
+    assert getattr(parent.preferences, name) != before
 
 
 @pytest.mark.parametrize(
@@ -118,15 +96,14 @@ def test_a_grown_up_can_give_more_time(tmp_path):
 def test_time_switched_off_is_a_break_only_if_the_clock_shows_it(tmp_path, before, after, time_up):
     use_up_the_minute(tmp_path, at=before)
     home = Home(tmp_path, MINUTE, NOON + timedelta(minutes=after)).do()
-    assert home.session.limits.in_force.time_up == time_up
+    assert home.household.rules.in_force.time_up == time_up
 
 
 def test_a_break_with_the_board_on_needs_no_clock_and_adds_up_over_restarts():
     hour, tally, ups = Preferences(play_minutes=60), Tally(played=3600), []
     for _ in range(3):
         keeper = LimitKeeper(Limits(), tally)
-        for now in (0, 1500 * SECOND):
-            keeper.update(now, hour, None)
+        keeper.update(1500, hour, None, None)
         tally = keeper.tally
         ups.append(keeper.in_force.time_up)
     assert ups == [True, True, False]
@@ -135,9 +112,8 @@ def test_a_break_with_the_board_on_needs_no_clock_and_adds_up_over_restarts():
 def test_quiet_hours_lower_the_voice_and_still_the_fox_and_the_journal_has_no_date(tmp_path):
     dusk = NOON + timedelta(hours=7, seconds=-5)
     home = Home(tmp_path, NIGHTS, dusk, Settings(layout=LAYOUT, fox_every=(2, 2)))
-    louder = partial(home.session.set_option, "volume", 90)
-    home.do(louder, "spin", "lift 1", "lift 2", "spin", first="game")
-    assert (home.scene.preferences.volume, home.session.preferences.volume) == (12, 90)
+    home.do(home.setting("volume", 90), "spin", "lift 1", "lift 2", "spin", first="game")
+    assert (home.scene.preferences.volume, home.preferences.volume) == (12, 90)
     assert {"fox", "fire"} & set(map(tag, home.audience.events)) == {"fox"}
     (journal,) = (tmp_path / "j").glob("*.journal")
     assert [e for moment in replay_journal(journal) for e in moment.events] == home.audience.events
@@ -150,26 +126,23 @@ def test_with_the_time_unknown_quiet_hours_do_not_begin_but_a_restart_does_not_e
 
     assert [*map(volume, (None, NOON + timedelta(hours=9), None, NOON))] == [70, 12, 12, 70]
     keeper = LimitKeeper(Limits(), Tally(quiet_left=600))
-    for now in (0, 601 * SECOND):
-        keeper.update(now, from_profile(NIGHTS), None)
+    keeper.update(601, Preferences.of(NIGHTS), None, None)
     assert not keeper.in_force.quiet
 
 
 def test_limits_set_by_the_button_are_remembered_until_the_profile_changes_them(tmp_path):
     home = Home(tmp_path).do(*option(6, holds=2), 0.1, 2, first="game")
     assert "I do not know the time" in home.audience.said
-    kept = Home(tmp_path).session.preferences
+    kept = Home(tmp_path).preferences
     assert (kept.play_minutes, kept.quiet_hours) == (30, "19:00-07:00")
-    assert Home(tmp_path, MINUTE).session.preferences == replace(kept, play_minutes=1)
+    assert Home(tmp_path, MINUTE).preferences == replace(kept, play_minutes=1)
 
 
-def test_a_pis_clock_is_believed_only_once_the_network_has_set_it(tmp_path, monkeypatch):
-    (tmp_path / "model").write_bytes(b"Raspberry Pi Zero 2 W Rev 1.0\0")
-    monkeypatch.setattr(wall_clock, "MODEL", tmp_path / "model")
-    monkeypatch.setattr(wall_clock, "SYNCHRONISED", tmp_path / "synchronized")
-    assert wall_clock.known_time() is None
-    (tmp_path / "synchronized").touch()
-    assert wall_clock.known_time()
+def test_a_volume_chosen_by_the_button_in_quiet_hours_is_only_for_quiet_hours(tmp_path):
+    def volume(at, *steps):
+        return Home(tmp_path, NIGHTS, at).do(*steps).scene.preferences.volume
+
+    assert [volume(NIGHT, *option(0)), volume(NOON), volume(NIGHT)] == [6, 70, 6]
 
 
 def test_a_scripts_speaker_is_no_louder_than_the_profile_allows(monkeypatch):
@@ -225,16 +198,5 @@ def test_the_language_and_names_are_remembered_and_no_name_is_journalled(tmp_pat
     assert "Voy a hablar en español." in home.audience.said
     assert "Ada" in home.audience.said
     again = Home(tmp_path)
-    assert (again.session.preferences.language, again.memory.family.names) == ("es", ("Ada", "Ben"))
+    assert (again.preferences.language, again.household.names) == ("es", ("Ada", "Ben"))
     assert b"Ada" not in next((tmp_path / "j").glob("*.journal")).read_bytes()
-
-
-def test_the_second_version_of_the_remembered_choices_opens_whole():
-    memory = SavedChoices(SAMPLES / "choices-2.toml")
-    assert memory.recall(Settings(), Preferences()) == (
-        Settings("hens", 3, cards=4, memory=100),
-        Preferences(25, "sound-only", "es", 45, 30, "19:30-07:00"),
-    )
-    assert memory.family == FamilyRecord(
-        ("Ada",), ("young",), Tally(900, 60, 1935835200, True, 600)
-    )

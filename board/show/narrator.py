@@ -1,7 +1,7 @@
 """From events to lines: those that every game shares, and each game's own."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -39,7 +39,26 @@ WORDLESS_HINTS = {"not-now": "cluck"}
 QUIET_FROM = dict(zip(OPTION_VALUES["quiet_hours"], ("off", "seven", "eight", "nine"), strict=True))
 FAULT_PROMPTS = ("dead-spot", "encoder", "index", "link")
 CALL_A_GROWN_UP = Line("call-a-grown-up")
+CALLS = (CALL_A_GROWN_UP.key, "hint-call-a-grown-up")
 SPIN_IF_STUCK = Line("prompt-spin-if-stuck", kind="prompt")
+
+
+def lines_together(events: Sequence[Event], scene: Scene) -> list[Line]:
+    """The lines for one instant. A grown-up is called once, however many events need one.
+
+    A doubt comes straight after that call, since the next pick ends the chance to act on it.
+    """
+    said = [line for event in events for line in lines(event, scene)]
+    calls = [line for line in said if line.key in CALLS]
+    doubts = [line for line in said if line.kind == "doubt"]
+    if not calls:
+        return said
+    first = said.index(calls[0])
+    call = next((line for line in calls if line.owed), calls[0])
+    before, after = (
+        [n for n in part if n not in calls + doubts] for part in (said[:first], said[first:])
+    )
+    return [*before, call, *doubts, *after]
 
 
 def lines(event: Event, scene: Scene) -> list[Line]:
@@ -53,6 +72,8 @@ def lines(event: Event, scene: Scene) -> list[Line]:
             return [Line("undone", kind="hint", sound="rewind")]
         case Hint("last-game"):
             return [Line("hint-last-game", kind="limit", owed=True, later=True, within=30)]
+        case Hint("playing-on"):  # it tells of a loose magnet, so no move may cut it off
+            return [Line("hint-playing-on", kind="hint", owed=True, within=30)]
         case Hint("press-down"):
             return [Line("hint-press-down", kind="hint", owed=True, later=True, within=30)]
         case SumAsked(number, less):

@@ -79,7 +79,7 @@ class Show:
 
     def _lines(self, moment: Moment, before: Scene | None) -> list[Line]:
         scene = moment.scene
-        lines = [line for event in moment.events for line in narrator.lines(event, scene)]
+        lines = narrator.lines_together(moment.events, scene)
         if not before or scene.at_menu:
             return lines
         if moment.moves and not any(isinstance(event, Undone) for event in moment.events):

@@ -1,4 +1,4 @@
-"""How long `chickens history` takes, from start to exit, with a full folder and a full history."""
+"""How long `chickens history` takes, from start to exit, with a full folder and a long history."""
 
 import os
 import shutil
@@ -11,19 +11,20 @@ from itertools import cycle
 from pathlib import Path
 
 import msgspec
-from board.journal.history_file import MAX_BYTES, VERSION, Entry
 
-from board.household.places import history_file, journals_folder
+from board.household.history_file import NAME, VERSION, Entry
+from board.household.places import journals_folder, state_folder
 from board.journal.store import MAX_JOURNALS
 
 SEEDS = sorted((Path(__file__).parents[1] / "seeds").glob("*.journal"))
+HISTORY_BYTES = 2**20  # about 6,000 games
 COMMAND = [sys.executable, "-c", "from board.cli import main; main()", "history", "--json"]
 
 
 def fill_history() -> None:
     """With games whose journals have been pruned."""
-    with history_file().open("wb") as file:
-        while file.tell() < MAX_BYTES - 1000:
+    with (state_folder() / NAME).open("wb") as file:
+        while file.tell() < HISTORY_BYTES:
             entry = Entry(
                 version=VERSION,
                 when=datetime.now(UTC),

@@ -9,6 +9,7 @@ import sys
 from collections import Counter
 from collections.abc import Generator
 from contextlib import closing
+from functools import partial
 from itertools import pairwise, zip_longest
 from pathlib import Path
 from random import Random
@@ -73,8 +74,7 @@ class Soak:
         settings = varied_settings(seed)
         self._session = virtual_session(PROFILE, board, settings, store, speaker=speaker)
         self._listener = Listener()
-        self._attention = Attention(board)
-        self._session.watchers += self._listener, self._attention
+        self._session.watchers.append(self._listener)
         self._mending = False
 
     def run(self, hours: int) -> None:
@@ -93,17 +93,20 @@ class Soak:
             if right and self._random.random() < 0.6:
                 yield from self._whirl()
             elif self._random.random() < 0.1:
-                self._session.start(TIRELESS_FOX)
+                self._session.ask(partial(self._session.start, TIRELESS_FOX))
             else:
-                self._session.start(varied_settings(self._random.getrandbits(32)))
+                settings = varied_settings(self._random.getrandbits(32))
+                self._session.ask(partial(self._session.start, settings))
         self._session.stop()
 
     def _game(self) -> Generator[int, None, bool]:
         """Returns whether the board's outcomes were the family's."""
         yard, match = self._yard, Match(self._session.settings)
         yard.set_faults([self._fault(NUISANCES)] if self._random.random() < 0.5 else [])
+        attention = Attention()  # each follows one game
+        self._session.watchers[:] = self._listener, attention
         family = Family(
-            yard, match, match.settings.seed, self._attention, MISHAPS, lambda: self._held_up(match)
+            yard, match, match.settings.seed, attention, MISHAPS, lambda: self._held_up(match)
         )
         yield from family.play()
         self.outcomes += len(family.outcomes)

@@ -85,7 +85,7 @@ def serve_to_phones(
     from board.web.server import Network, serve
 
     live = Live(session, networked=True)
-    announcer = Announcer(session, partial(click.echo, err=True))
+    announcer = Announcer(session, live, partial(click.echo, err=True))
     network = Network(host, Gate(PairingStore(), Codes(), announcer), may_come_later=unattended)
     history = History(session.speech.voice)
     with ExitStack() as stack:

@@ -79,7 +79,6 @@ class GameLoop:
             self._to_release = False
             self._speaker.release()
         self._watcher.on_signals(signals)
-        self._watcher.on_tick(self.now)
 
     def feed(self, signal: Input) -> None:
         """Give the table anything but an edge."""

@@ -42,6 +42,9 @@ class Requests:
                 answer.set_result(action())
             except BadInputError as refusal:
                 answer.set_exception(refusal)
+            except BaseException:
+                answer.set_exception(BadInputError("the board has stopped"))
+                raise
         return True
 
     def close(self) -> None:

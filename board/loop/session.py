@@ -187,6 +187,7 @@ class Session:
         if before and before.link_lost:
             loop.feed(Notice(table.now, "link-lost"))
         while not (loop.leave or self._requested or self._stopping):
+            self._watcher.on_tick(loop.now)  # before the wait, so that no watcher is left behind
             if not self._requests.answer_next():
                 loop.step()
             self.household.on_tick(loop.now)
@@ -195,7 +196,8 @@ class Session:
                 self.command("introduced")
             if self.household.cannot_save:
                 self._say_once("cannot-save")
-            if self._store and not menu and (journal.failed or not journal.recording):
+            unrecorded = self._store and not menu and (journal.failed or not journal.recording)
+            if unrecorded or self.household.cannot_record:
                 self._say_once("cannot-record")
         journal.end(table.now)
         if self._stopping:

@@ -9,16 +9,17 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta, timezone
 from functools import partial
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
 from board.games.catalogue import all_games
+from board.household.saver import Saving
 from board.loop.session import Session
 from board.table.events import Moment
 from board.web import chooser, pose, requests
 from board.web.browser_hands import BrowserHands
-from board.web.page_state import PageStateRecorder, State, chart, describe
+from board.web.page_state import PageState, PageStateRecorder, State, chart, describe
 from board.web.words import page_words
 from hal.board import Signal
 from hal.sim.board import Simulated
@@ -28,6 +29,17 @@ T = TypeVar("T")
 
 # More than the wildest spin makes in the span of a chart.
 SIGNALS_KEPT = 16_000
+
+
+class Published(NamedTuple):
+    """Replaced whole at each tick of the loop, so the server's thread needs no lock."""
+
+    time: int
+    levels: tuple[int, ...]
+    page_state: PageState
+    pose: pose.Pose
+    language: str
+    rest: State
 
 
 class Live(PageStateRecorder):
@@ -57,7 +69,7 @@ class Live(PageStateRecorder):
         self._settings = session.settings  # of the current game, or as chosen at the board's menu
         self._scene_changed = False
         self._chooser: tuple[object, State] = None, {}
-        self._publish()
+        self._publish(board.now())
         self.opened = False  # by a browser
 
     def on_signals(self, signals: Sequence[Signal]) -> None:
@@ -71,25 +83,30 @@ class Live(PageStateRecorder):
         if self._scene_changed and (table := self._session.table):
             self._settings, self._scene_changed = table.stage.settings, False
         self._name_seats()  # a new name makes no moment
-        self._publish()
+        self._publish(time)
+
+    @property
+    def language(self) -> str:
+        return self._published.language
 
     def state(self) -> State:
-        self.opened = True
-        page_state, now, language, rest = self._published
-        return describe(page_state, now) | rest | self._fixed | {"words": page_words(language)}
+        self.opened, seen = True, self._published
+        words = {"words": page_words(seen.language)}
+        return describe(seen.page_state, seen.pose) | seen.rest | self._fixed | words
 
     async def obey(self, request: requests.Request) -> State:
         session = self._session
         match request:
             case requests.GetChart():
-                return chart(list(self._signals), self._levels, session.board.now())
+                seen = self._published
+                return chart(list(self._signals), seen.levels, seen.time)
             case requests.Volume(percent):
-                await self._ask(partial(session.set_option, "volume", percent))
+                await self._ask(lambda: session.set_option("volume", percent))
             case requests.Set() if not self._hands_off:
-                return await self._ask(partial(self._set, request))
+                return {"settings_refused": await self._change_settings(request)}
             case requests.Clock(unix, minutes) if self._networked:
                 time = datetime.fromtimestamp(unix, timezone(timedelta(minutes=minutes)))
-                await self._ask(partial(session.household.tell_time, time))
+                await self._ask(lambda: session.household.tell_time(time))
             case requests.HandRequest() if self._browser_hands:
                 self._browser_hands.obey(request)
             case requests.GameRequest() if not self._hands_off:
@@ -105,6 +122,17 @@ class Live(PageStateRecorder):
 
     async def _ask(self, action: Callable[[], T]) -> T:
         return await asyncio.wrap_future(self._session.ask(action))
+
+    async def _change_settings(self, request: requests.Set) -> str:
+        """Returns what the settings' dialog must say, or "" once they are safely on the disk."""
+        try:
+            saving = await self._ask(partial(self._set, request))
+        except BadInputError as refusal:
+            return str(refusal)
+        # The save must go ahead even if this browser has gone.
+        if saving and (cause := await asyncio.shield(asyncio.wrap_future(saving))):
+            return f"it holds only until the board is switched off: {cause}"
+        return ""
 
     async def _play(self, request: requests.GameRequest) -> bool:
         """Returns false if the game no longer stands as the page saw it."""
@@ -146,26 +174,26 @@ class Live(PageStateRecorder):
                 session.start(chooser.chosen(request, self._settings, session.profile.parts))
         return True
 
-    def _set(self, request: requests.Set) -> State:
-        """The browser is told in the settings' own dialog whether they were taken."""
-        try:
-            for name, value in request.options.items():
-                self._session.household.check_change(name, value)
-            if request.names is not None:
-                self._session.set_names(request.names)
-            for name, value in request.options.items():
-                self._session.set_option(name, value)
-        except BadInputError as error:
-            return {"settings_refused": str(error)}
-        return {"settings_refused": ""}
+    def _set(self, request: requests.Set) -> Saving | None:
+        """Nothing is changed unless all of it can be."""
+        session, household = self._session, self._session.household
+        for name, value in request.options.items():
+            household.check_change(name, value)
+        before = household.saving
+        if request.names is not None:
+            session.set_names(request.names)
+        for name, value in request.options.items():
+            session.set_option(name, value)
+        return None if household.saving is before else household.saving
 
-    def _publish(self) -> None:
+    def _publish(self, time: int) -> None:
         session, table = self._session, self._session.table
         now = pose.sensed(table) if table else pose.Pose()
         now = pose.simulated(self._yard, now) if self._yard else now
-        self._levels = tuple(table.levels) if table else session.profile.polarity.idle
+        levels = tuple(table.levels if table else session.profile.polarity.idle)
         rest = self._describe_chooser() | {"step": session.step, "settings": self._describe_rules()}
-        self._published = self.page_state, now, session.household.language, rest
+        language = session.household.language
+        self._published = Published(time, levels, self.page_state, now, language, rest)
 
     def _describe_chooser(self) -> State:
         """It seldom changes, so the last one is kept."""

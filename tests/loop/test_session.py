@@ -1,8 +1,4 @@
-import os
-from pathlib import Path
-
 import pytest
-from board.loop.saved_choices import SavedChoices
 from msgspec.structs import replace
 
 from benchmarks.referee import judge
@@ -12,8 +8,8 @@ from board.journal.replay import replay_journal
 from board.journal.resume import game_to_offer
 from board.journal.store import JournalFile, JournalFolder
 from board.loop.watcher import Watcher
+from board.people.attention import Attention
 from board.table.events import Start
-from board.table.house_rules import Preferences
 from hal.board import SECOND, Silence
 from tests.rig import LAYOUT, PROFILE, Room, tag
 from wiring.profile import Encoder, Polarity
@@ -48,6 +44,8 @@ def test_from_power_on_through_both_games_to_shut_down_by_button_and_coops(tmp_p
     def spin_and_play():
         yield from hands.turn_to(0, 13)
         yield SECOND
+        room.attention = Attention()  # each follows one game
+        room.session.watchers.append(room.attention)
         families.append(room.family())
         yield from families[-1].play()
 
@@ -150,7 +148,7 @@ def test_so_is_one_after_which_another_was_finished(store):
 
     def two_games():
         yield from spin(room.hands)
-        room.session.start(Settings(game="hens", cards=1))
+        room.session.ask(lambda: room.session.start(Settings(game="hens", cards=1)))
         yield SECOND
         yield from room.family().play()
         yield from room.hands.press(0.1)
@@ -172,7 +170,7 @@ def test_an_offered_game_whose_file_has_gone_is_still_taken_up(tmp_path):
 
 def test_a_watcher_that_raises_stops_neither_play_nor_the_journal_nor_the_others(tmp_path, caplog):
     def fail(self, *_):
-        raise BrokenPipeError
+        raise BrokenPipeError("no reader")
 
     calls = [name for name in vars(Watcher) if not name.startswith("_")]
     room = Room(Settings(), JournalFolder(tmp_path))
@@ -181,7 +179,7 @@ def test_a_watcher_that_raises_stops_neither_play_nor_the_journal_nor_the_others
     replayed = [e for moment in replay_journal(tmp_path / "000001.journal") for e in moment.events]
     assert "spin" in map(tag, replayed)
     assert replayed == room.audience.events
-    assert caplog.messages == ["Page failed: BrokenPipeError(). Play goes on."]
+    assert caplog.messages == ["Page failed: BrokenPipeError: no reader. Play goes on."]
 
 
 def test_a_game_started_from_outside_after_a_doze_starts_awake():
@@ -189,7 +187,7 @@ def test_a_game_started_from_outside_after_a_doze_starts_awake():
 
     def come_back():
         yield 600 * SECOND
-        room.session.start(Settings(players=3))
+        room.session.ask(lambda: room.session.start(Settings(players=3)))
         yield SECOND
         room.session.stop()
 
@@ -224,45 +222,3 @@ def test_dozing_lets_go_of_the_speaker_and_stills_the_lights():
     room = Room(Settings(), speaker=speaker)
     room.act(iter([600 * SECOND]))
     assert (speaker.released, room.audience.frames[-1][0]) == (1, 45 * SECOND)
-
-
-def test_the_last_choices_are_remembered(tmp_path):
-    chosen, quiet = Settings(game="hens", players=5, cards=4), Preferences(20, "sound-only")
-    memory = SavedChoices(tmp_path / "choices.toml")
-    memory.recall(Settings(), Preferences())
-    memory.remember(chosen.replace(seed=7), quiet)
-    memory.close()
-    assert SavedChoices(tmp_path / "choices.toml").recall(Settings(), Preferences()) == (
-        chosen,
-        quiet,
-    )
-    _, preferences = SavedChoices(tmp_path / "choices.toml").recall(
-        Settings(), Preferences(volume=90)
-    )
-    assert preferences == Preferences(90, "sound-only")
-
-
-CHOICES = (Path(__file__).parents[1] / "samples/choices-1.toml").read_text()
-SPOILT = {
-    "zeros": lambda path: path.write_bytes(bytes(40)),
-    "half": lambda path: path.write_text(CHOICES[:99]),
-    "long number": lambda path: path.write_text("version = " + "9" * 5000),
-    "folder": Path.mkdir,
-    "loop": lambda path: path.symlink_to(path),
-    "fifo": getattr(os, "mkfifo", Path.touch),
-}
-
-
-@pytest.mark.parametrize("spoil", SPOILT.values(), ids=SPOILT)
-def test_spoilt_choices_do_not_stop_the_board(tmp_path, caplog, spoil):
-    spoil(tmp_path / "choices.toml")
-    usual = Settings(), Preferences()
-    assert SavedChoices(tmp_path / "choices.toml").recall(*usual) == usual
-    assert "usual choices" in caplog.text
-
-
-def test_a_game_that_has_gone_takes_no_preference_with_it(tmp_path, caplog):
-    (tmp_path / "choices.toml").write_text(CHOICES.replace("older", "chess"))
-    recalled = SavedChoices(tmp_path / "choices.toml").recall(Settings(), Preferences())
-    assert recalled == (Settings(), Preferences(45, "sound-only"))
-    assert "usual game" in caplog.text

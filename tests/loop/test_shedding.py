@@ -31,11 +31,11 @@ def test_a_rattling_reed_is_thinned_and_the_replay_is_still_its_game(tmp_path, c
         for _ in range(1000):  # for 20 s, and each opening bounces
             for level, lasts in ((1, 200), (0, 200), (1, 4600), (0, 15 * MS)):
                 yield drive(level, lasts)
-            condemned.append(REED_4 in room.session.table.senses.rattling)
+            condemned.append(REED_4 in room.session.table.rattling)
         if ends_open:
             drive(1, 0)
         yield 20 * SECOND
-        assert room.session.table.senses.levels[REED_4] == ends_open
+        assert room.session.table.levels[REED_4] == ends_open
         if not ends_open:
             yield from room.hands.peek(2)
             assert last_game(tmp_path / "j").match.moves == [Spin(2), Pick(2)]

@@ -6,11 +6,12 @@ import re
 import msgspec
 from playwright.sync_api import expect
 
-from tests.web.rig import LAYOUT, until
+from tests.web.rig import LAYOUT, live_of, obey, until
 
 LAPTOP = {"viewport": {"width": 1100, "height": 640}, "device_scale_factor": 0.5}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 SCENE = "import('./static/connection.js').then(({state}) => JSON.stringify(state.scene))"
+SPEECH = "import('./static/connection.js').then(({state}) => state.speech)"
 SET_VOLUME = "(percent) => import('./static/connection.js').then(c => c.send('volume', {percent}))"
 
 # The page's clock moves only when a test says, so a busy machine cannot part a double tap.
@@ -78,8 +79,8 @@ class Player:
         """Let the board's clock run, a second at a time, until the caption comes to these words."""
 
         def a_second():
-            self.game.board.call_soon(lambda: None)
-            self.await_requests()
+            obey(self.game)
+            until(lambda: self.page.evaluate(SPEECH) == live_of(self.game).state()["speech"])
 
         until(lambda: words in self.page.locator("#caption").text_content(), a_second)
 

@@ -1,7 +1,9 @@
 """A session on its own thread with the page served, on a board that skips its waiting."""
 
+import asyncio
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from types import SimpleNamespace
@@ -9,6 +11,7 @@ from types import SimpleNamespace
 from board.cli.page import serve_game
 from board.games.events import Outcome
 from board.games.match import Match
+from board.household.household import Household
 from board.journal.replay import replay_journal
 from board.journal.store import JournalFile
 from board.loop.assembly import virtual_session
@@ -16,9 +19,11 @@ from board.loop.watcher import Watcher
 from board.people.demo import seat_family
 from board.web.live import Live
 from board.web.replay_timeline import ReplayTimeline
+from board.web.requests import HandRequest
 from hal.board import SECOND
 from hal.sim.board import SimBoard
 from hal.sim.knob import farmyard_for
+from wiring.files.errors import BadInputError
 from wiring.profile import reference_profile
 
 PATIENCE = 30  # seconds; only a failing test waits this long
@@ -32,11 +37,12 @@ class HastyBoard(SimBoard):
     def __init__(self, profile=PROFILE):
         super().__init__(profile, farmyard_for(profile, 0))
         self._busy_until = SECOND
-        self.idle = False
+        self.idle, self.paused = False, threading.Lock()
 
     def call_soon(self, action):
         def do():
-            self._busy_until = self.now() + SECOND
+            with self.paused:
+                self._busy_until = self.now() + SECOND
             action()
 
         super().call_soon(do)
@@ -82,12 +88,14 @@ def until(condition, pause=lambda: time.sleep(0.005)):
 
 @contextmanager
 def farm(settings, first="game", *, real=False, hands_off=False, saved=None, port=0, **options):
-    """`options` may name a `profile`, a `journal` and a `language`."""
+    """`options` may name a `profile`, a `journal`, a `household` and a `language`."""
     profile, journal = options.get("profile", PROFILE), options.get("journal")
     board, record = HastyBoard(profile), Record()
     seen = RealBoard(board) if real else board
-    session = virtual_session(profile, seen, settings, journal and JournalFile(journal))
-    session.speech.voice.language = options.get("language", "en")
+    household = options.get("household") or Household(profile)
+    household.language = options.get("language", "en")
+    store = journal and JournalFile(journal)
+    session = virtual_session(profile, seen, settings, store, household=household)
     session.watchers.append(record)
     with serve_game(session, port, True, hands_off=hands_off) as address:
         loop = threading.Thread(target=session.run, args=[first, saved])
@@ -112,6 +120,34 @@ def farm(settings, first="game", *, real=False, hands_off=False, saved=None, por
 def live_of(game):
     until(lambda: game.board.idle)
     return next(watcher for watcher in game.session.watchers if isinstance(watcher, Live))
+
+
+def awaited(coroutine):
+    """On a thread of its own, since Playwright may be running a loop on this one."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()
+
+
+def answers(game, *wanted):
+    """Sends these together, as one packet would, and gives each one's answer or refusal."""
+
+    async def send():
+        live = next(watcher for watcher in game.session.watchers if isinstance(watcher, Live))
+        async with asyncio.timeout(PATIENCE):
+            return await asyncio.gather(*map(live.obey, wanted), return_exceptions=True)
+
+    return [str(each) if isinstance(each, BadInputError) else each for each in awaited(send())]
+
+
+def obey(game, *wanted):
+    """Sends these together while the clock is still, and waits for all that comes of them."""
+    until(lambda: game.board.idle)
+    with game.board.paused:
+        hands = answers(game, *(each for each in wanted if isinstance(each, HandRequest)))
+    given = answers(game, *(each for each in wanted if not isinstance(each, HandRequest)))
+    game.board.call_soon((settled := threading.Event()).set)
+    until(lambda: settled.is_set() and game.board.idle)
+    return hands + given
 
 
 def record_game(path, settings):

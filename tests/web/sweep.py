@@ -13,10 +13,12 @@ from msgspec import to_builtins
 
 from board.games.match import Match
 from board.games.settings import Settings
-from board.household.places import history_file, journals_folder
+from board.household.history_file import NAME
+from board.household.household import Household
+from board.household.places import journals_folder, state_folder
 from board.journal.replay import replay_journal
 from board.journal.store import JournalFile
-from board.loop.assembly import virtual_session
+from board.loop.session import Session
 from board.people.demo import seat_family
 from board.show.voice import Voice
 from board.web.live import Live
@@ -24,11 +26,11 @@ from board.web.replay_player import ReplayPlayer
 from board.web.replay_timeline import Problem, ReplayTimeline
 from board.web.requests import Seek
 from board.web.server import serve
-from hal.board import SECOND
+from hal.board import SECOND, Silence
 from hal.sim.board import SimBoard
 from hal.sim.knob import farmyard_for
 from tests.web.player import OUT_OF_VIEW
-from tests.web.rig import PROFILE, farm, until
+from tests.web.rig import PROFILE, awaited, farm, until
 from wiring.profile import reference_profile
 
 ROOT = Path(__file__).parents[2]
@@ -77,6 +79,7 @@ class Collector(Live):
     def on_cue(self, cue):
         super().on_cue(cue)
         if cue.begins and self._session.table:
+            self.on_tick(cue.time)
             self.states.append(self.state())
 
 
@@ -89,7 +92,7 @@ class Still:
     def state(self):
         return self.shown
 
-    def obey(self, request):
+    async def obey(self, request):
         return self._chart
 
     def left(self):
@@ -100,8 +103,9 @@ def states_of(name, journal):
     """The hardest state of each kind in a whole game: most choices, and the longest caption."""
     settings, profile, language = GAMES[name]
     board = SimBoard(profile, farmyard_for(profile, 0))
-    session = virtual_session(profile, board, settings, JournalFile(journal))
-    voice = session.speech.voice = Voice(language=language, names=NAMES * (language == "es"))
+    voice = Voice(language=language, names=NAMES * (language == "es"))
+    household, store = Household(profile), JournalFile(journal)
+    session = Session(profile, board, Silence(), settings, household, voice, store, real_time=False)
     session.watchers.append(collector := Collector(session))
     seat_family(session, board, Match(settings))
     session.run("game")
@@ -121,7 +125,7 @@ def states_of(name, journal):
     timeline = ReplayTimeline(partial(replay_journal, journal), voice)
     timeline.problem = Problem("diverged", timeline.length * 3 // 4)
     player = ReplayPlayer(timeline)
-    player.obey(Seek(timeline.marks[-2][0] / SECOND))
+    awaited(player.obey(Seek(timeline.marks[-2][0] / SECOND)))
     replay = player.state() | {"speech": live["caption"]["speech"]}
     states = {kind: state for kind, state in live.items() if state} | {"replay": replay}
     named = {f"{name}-{kind}": state for kind, state in states.items()}
@@ -191,7 +195,7 @@ def test_axe_finds_nothing_in_any_kind_of_state(visit, states, need):
 def test_past_games_fit_and_are_accessible(visit, need):
     axe, faults = need(AXE.exists() and AXE.read_text(), "run `make page-check`"), []
     journals_folder().mkdir(parents=True)
-    shutil.copy(ROOT / "tests/samples/history-1.jsonl", history_file())
+    shutil.copy(ROOT / "tests/samples/history-1.jsonl", state_folder() / NAME)
     for number, journal in enumerate(sorted(ROOT.glob("seeds/*.journal")), 3):
         shutil.copy(journal, journals_folder() / f"{number:06}.journal")
     with farm(Settings(), language="es") as game, visit(game.address, {}) as page:

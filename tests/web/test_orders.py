@@ -9,13 +9,7 @@ from board.games.settings import Settings
 from board.show.messages import Messages, check
 from board.web import requests
 from board.web.words import WORDS, page_words
-from tests.web.rig import LAYOUT, farm, live_of
-
-
-def obey(game, *wanted):
-    """All at once, as if they had come in one packet. The volume shows when they are done."""
-    live, volume = live_of(game), game.record.scene.preferences.volume - 1
-    game.act(lambda: [live.obey(request) for request in (*wanted, requests.Volume(volume))])
+from tests.web.rig import LAYOUT, farm, live_of, obey
 
 
 def spin(game):
@@ -42,7 +36,8 @@ def givers(game):
 
 def test_an_order_is_carried_out_once_and_only_for_its_seat_and_step(game):
     step = live_of(game).state()["step"]
-    obey(game, requests.Give("red", 2, step=step), requests.Undo(step=step - 1))
+    late = obey(game, requests.Give("red", 2, step=step), requests.Undo(step=step - 1))
+    assert late == [{"too_late": step}, {"too_late": step - 1}]
     assert (givers(game), game.record.scene.prompt.seat) == ([], 1)
     obey(game, *[requests.Give("red", step=step)] * 2, requests.Give("red", 1))
     obey(game, requests.Undo(step=step), requests.Rematch(step=step))
@@ -74,7 +69,7 @@ def test_the_page_follows_a_change_of_language():
     with farm(Settings()) as game:
         live = live_of(game)
         assert live.state()["games"]["young"]["title"] == "Young Chicks"
-        game.session.speech.voice.language = "es"
+        obey(game, requests.Set({"language": "es"}))
         state = live.state()
         assert state["words"]["messages"]["undo"] == ["Deshacer"]
         assert state["games"]["young"]["title"] == "Pollitos pequeños"

@@ -28,7 +28,7 @@ from board.journal.store import JournalFile
 from board.loop.assembly import virtual_session
 from board.people.hands import Hands
 from board.people.robot import good_spin
-from board.table.house_rules import Preferences
+from board.table.house_rules import HouseRules
 from board.table.inputs import Setup
 from board.web import address, server
 from board.web.pairing.store import PairingStore
@@ -209,7 +209,7 @@ def test_each_phone_is_told_of_every_later_pairing_until_it_dismisses_the_news()
 
 def test_a_journal_does_not_hold_the_address():
     profile = replace(PROFILE, page=Page("127.0.0.77"))
-    stored = store_setup(Setup(profile, Settings(), Preferences(), Levels(0, (0,) * 17)))
+    stored = store_setup(Setup(profile, Settings(), HouseRules(), Levels(0, (0,) * 17)))
     assert b"127.0.0.77" not in msgspec.json.encode(stored)
 
 
@@ -233,11 +233,11 @@ def test_a_paired_phone_cannot_move_even_a_simulated_board(farm):
 
 
 def test_a_setting_out_of_range_is_refused_with_its_cause(farm):
-    phone, before = Phone(farm).pair(), farm.session.preferences
+    phone, before = Phone(farm).pair(), farm.session.household.rules.preferences
     for name, value in (("volume", 101), ("language", "xx"), ("quiet_hours", "7")):
         assert name in phone.talk({"do": "set", "options": {name: value}})
     assert "over 24" in phone.talk({"do": "set", "names": ["x" * 25]})
-    assert farm.session.preferences == before
+    assert farm.session.household.rules.preferences == before
 
 
 def test_revoking_closes_that_phones_connection_and_no_others(farm):

@@ -80,10 +80,10 @@ def test_a_parent_pairs_changes_the_settings_and_unpairs(browser):
         expect(page.locator("[name=quiet_until]:invalid")).to_be_visible()
         page.fill("[name=quiet_until]", "07:00")
         tap("#settings [type=submit]")
-        until(lambda: farm.session.preferences.quiet_hours == "19:30-07:00")
+        until(lambda: farm.session.household.rules.preferences.quiet_hours == "19:30-07:00")
         farm.run([])
         expect(page.locator("#seats h2")).to_have_text([MARKUP, "Cerdo"])
-        assert farm.session.preferences.play_minutes == 30
+        assert farm.session.household.rules.preferences.play_minutes == 30
         tap("#new-game")
         expect(page.locator("#games")).to_contain_text("Parejas")
         tap("#not-now")

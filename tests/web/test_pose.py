@@ -37,10 +37,10 @@ class Witness(Watcher):
             self.began = moment.time
 
     def on_tick(self, time):
-        yard, senses = self._yard, self._session.table.senses
+        yard, table = self._yard, self._session.table
         if yard.coops_off != self._off:
             self._off, self._read_since, self._known = set(yard.coops_off), None, False
-        if not senses.coops.lined_up or senses.field.needs_a_nudge:
+        if table.board.turning or not table.board.lined_up or table.board.needs_a_nudge:
             self._read_since = None
         elif self._read_since is None:
             self._read_since = time
@@ -49,7 +49,7 @@ class Witness(Watcher):
         if self._known and time >= self._next:
             self._next = time + 50 * MS
             moving = not yard.field.still
-            self.seen.append((time - self.began, self._truth(), moving, sensed(senses)))
+            self.seen.append((time - self.began, self._truth(), moving, sensed(table)))
 
     def _truth(self):
         angle = 0 if self._yard.built.encoder.knob else self._yard.field.angle

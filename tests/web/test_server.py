@@ -22,7 +22,18 @@ from board.loop.assembly import virtual_session
 from board.web import address, requests, server
 from board.web.chooser import chosen
 from board.web.pose import Pose
-from tests.web.rig import LAYOUT, PATIENCE, PROFILE, HastyBoard, Record, farm, live_of, until
+from tests.web.rig import (
+    LAYOUT,
+    PATIENCE,
+    PROFILE,
+    HastyBoard,
+    Record,
+    answers,
+    farm,
+    live_of,
+    obey,
+    until,
+)
 from wiring.files.errors import BadInputError
 
 
@@ -106,7 +117,7 @@ def test_a_long_message_closes_the_connection(game):
 
 def test_a_flood_is_cut_off(game, monkeypatch):
     monkeypatch.setattr(server, "ALLOWANCE_A_SECOND", 0)
-    flood = [request("resume")] * (server.ALLOWANCE // requests.Resume.cost + 1)
+    flood = [request("undo", step=-1)] * (server.ALLOWANCE // requests.Undo.cost + 1)
     assert talk(game.address, *flood) == aiohttp.WSCloseCode.POLICY_VIOLATION
 
 
@@ -120,7 +131,7 @@ def test_a_browser_that_never_reads_holds_up_neither_the_game_nor_its_end():
             b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
         )
         assert mute.recv(12).endswith(b"101")
-        live_of(game).obey(requests.Hand("spin"))
+        obey(game, requests.Hand("spin"))
         until(lambda: game.record.outcomes)
 
 
@@ -134,9 +145,9 @@ def test_a_browser_that_goes_lets_go_of_the_field_and_the_button():
 def test_an_instant_drag_or_tap_is_carried_out_in_full():
     with farm(Settings()) as game:
         live = live_of(game)
-        game.act(lambda: [live.obey(move) for move in (requests.Drag(270), requests.Flick(0))])
+        obey(game, requests.Drag(270), requests.Flick(0))
         assert (round(game.board.yard.field.angle), game.record.scene.prompt.want) == (270, "pick")
-        game.act(lambda: [live.obey(requests.Hand(move)) for move in ("press", "release")])
+        obey(game, requests.Hand("press"), requests.Hand("release"))
         assert live.state()["speech"]["words"].startswith("Cow, ")
 
 
@@ -147,7 +158,7 @@ def test_what_is_sent_does_not_depend_on_the_seed_the_hidden_pictures_or_the_fox
             states = [live.state()]
             for action in (partial(yard.scheduler.run, yard.turn(390, 1)), partial(yard.lift, 1)):
                 game.act(action)
-                states += live.state(), live.obey(requests.GetChart())
+                states += live.state(), *answers(game, requests.GetChart())
             assert game.record.scene.showing == ((1, "red"),)
             return msgspec.json.encode(states)
 
@@ -190,9 +201,8 @@ def test_a_real_board_is_mirrored_from_its_sensors_and_takes_undo_and_volume():
         game.act(partial(yard.lift, 5))
         pose = live.state()["pose"]
         assert pose == Pose(pytest.approx(450, abs=3), (2,))
-        assert live.obey(requests.GetChart())["chart"]["lines"]["reed5"].endswith("1")
-        live.obey(requests.Volume(20))
-        live.obey(requests.Undo())
+        assert answers(game, requests.GetChart())[0]["chart"]["lines"]["reed5"].endswith("1")
+        obey(game, requests.Volume(20), requests.Undo())
         until(lambda: not game.record.scene.view.picked)
         assert game.record.scene.preferences.volume == 20
 
@@ -234,20 +244,20 @@ def test_a_watched_demo_waits_for_its_page_and_outlasts_its_game():
             board.call_soon(session.stop)
             session.run("game")
 
-    def answers():
+    def is_served():
         with suppress(OSError):
             return status(page) == 200
 
     page, thread = f"http://{address.LOOPBACK}:{port}/", threading.Thread(target=demo)
     thread.start()
     try:
-        until(answers)
+        until(is_served)
         thread.join(0.15)
         assert not record.moments
         talk(page, request("undo"))
         until(lambda: record.moments)
         thread.join(0.15)
-        assert answers()
+        assert is_served()
     finally:
         stopped.set()
         thread.join()

@@ -5,17 +5,18 @@ from collections.abc import Callable
 from board.games.lines import Line
 from board.loop.session import Session
 from board.show.speech import ASIDE
+from board.web.live import Live
 from board.web.pairing.codes import CODE_SECONDS
 
 
 class Announcer:
-    def __init__(self, session: Session, tell: Callable[[str], None]) -> None:
+    def __init__(self, session: Session, live: Live, tell: Callable[[str], None]) -> None:
         """`tell` writes to the terminal, for a board that cannot be heard."""
-        self._session, self.tell = session, tell
+        self._session, self._live, self.tell = session, live, tell
 
     @property
     def language(self) -> str:
-        return self._session.speech.voice.language
+        return self._live.language
 
     def say_code(self, code: str, seconds_left: float, peer: str) -> None:
         self.tell(f"A browser at {peer} asks to pair. The code is {code}.")

@@ -21,10 +21,10 @@ function read() {
     names: nameInputs().map((input) => input.value),
     options: {
       language: fields.language.value,
-      max_volume: fields.max_volume.valueAsNumber, // before the volume, which it limits
-      volume: fields.volume.valueAsNumber,
+      max_volume: fields.max_volume.valueAsNumber,
       play_minutes: fields.play_minutes.valueAsNumber || 0,
       quiet_hours: fields.quiet.checked ? quiet : "off",
+      volume: fields.volume.valueAsNumber, // last, since quiet hours have a volume of their own
     },
   };
 }

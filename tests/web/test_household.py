@@ -1,0 +1,98 @@
+"""A parent's settings and limits, from the page."""
+
+import threading
+from contextlib import closing
+from types import SimpleNamespace
+
+from playwright.sync_api import expect
+
+from board.games.settings import Settings
+from board.household.household import Household
+from board.loop.session import Session
+from board.web import requests
+from hal.sim.faults import Fault
+from tests.household.home import MINUTE, NIGHT, NIGHTS, NOON
+from tests.web.player import Player
+from tests.web.rig import LAYOUT, answers, awaited, farm, live_of, obey, until
+
+
+def household_at(time, folder, profile=NIGHTS):
+    return closing(Household(profile, folder, SimpleNamespace(now=lambda: time)))
+
+
+def volume_at(time, folder):
+    with household_at(time, folder) as household:
+        return household.rules.limited(NIGHTS).volume
+
+
+def test_a_volume_from_the_slider_or_the_settings_in_quiet_hours_is_only_for_them(tmp_path):
+    for request, volume in ((requests.Volume(5), 5), (requests.Set({"volume": 90}), 12)):
+        with (
+            household_at(NIGHT, tmp_path) as household,
+            farm(Settings(), profile=NIGHTS, household=household) as game,
+        ):
+            obey(game, request)
+            assert live_of(game).state()["settings"]["chosen"].volume == volume
+        assert (volume_at(NIGHT, tmp_path), volume_at(NOON, tmp_path)) == (volume, 70)
+
+
+def test_the_settings_are_confirmed_only_once_they_are_on_the_disk(tmp_path):
+    limit, folder = requests.Set({"play_minutes": 30}), tmp_path / "state"
+    folder.touch()
+    with household_at(NOON, folder) as household, farm(Settings(), household=household) as game:
+        for _ in range(2):
+            assert "until the board is switched off" in obey(game, limit)[0]["settings_refused"]
+        folder.unlink()
+        assert answers(game, limit) == [{"settings_refused": ""}]
+        assert Household(NIGHTS, folder).rules.preferences.play_minutes == 30
+
+
+def test_no_game_starts_from_the_page_when_play_time_is_over_until_more_is_given(tmp_path):
+    (tmp_path / "choices.toml").write_text("version = 3\n[family.tally]\nplayed = 60")
+    with (
+        household_at(None, tmp_path, MINUTE) as household,
+        farm(Settings(), profile=MINUTE, household=household) as game,
+    ):
+        for refusal in obey(game, start := requests.Start("hens", 3), requests.Rematch()):
+            assert "play time is over" in refusal
+        obey(game, requests.Set({"more_time": "on"}))
+        assert obey(game, start) == [{}]
+        assert (game.record.scene.at_menu, game.record.scene.view.game) == (False, "hens")
+
+
+def test_a_stopped_board_refuses_each_request():
+    with farm(Settings()) as game:
+        live_of(game)
+    stopped = "the board has stopped"
+    wanted = requests.Undo(), requests.Rematch(), requests.Volume(5), requests.Set()
+    assert answers(game, *wanted) == [stopped, stopped, stopped, {"settings_refused": stopped}]
+
+
+def test_another_thread_uses_nothing_of_the_session_but_its_queue(monkeypatch):
+    used = set()
+
+    def note(session, name):
+        if threading.get_ident() != loop and not name.startswith("__"):
+            used.add(name)
+        return object.__getattribute__(session, name)
+
+    with farm(Settings()) as game, monkeypatch.context() as patch:
+        live, loop = live_of(game), game.session.ask(threading.get_ident).result()
+        patch.setattr(Session, "__getattribute__", note, raising=False)
+        for request in (
+            *(requests.GetChart(), requests.Volume(5), requests.Set(names=("Ada",))),
+            *(requests.Undo(), requests.Start("hens", 2)),
+        ):
+            awaited(live.obey(request))
+        assert (live.state()["settings"]["names"], live.language) == (("Ada",), "en")
+    assert used == {"ask", "_requests"}
+
+
+def test_a_retired_spot_has_a_cross(visit):
+    with farm(Settings(layout=LAYOUT)) as game, visit(game.address) as page:
+        player = Player(page, game)
+        game.board.call_soon(lambda: game.board.yard.set_faults([Fault("reed-open", 3)]))
+        until(lambda: game.record.scene.retired, lambda: obey(game, requests.Hand("spin")))
+        player.await_requests()
+        expect(page.get_by_role("button", name="Spot 3: Not in use")).to_be_visible()
+        expect(page.locator("#badges [data-picture=cross] use")).to_be_visible()

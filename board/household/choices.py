@@ -94,7 +94,7 @@ class _Version1(Section, frozen=True):
 class ChoicesFile:
     """A newer release's file is left alone, and a spoilt one is kept aside at the first save.
 
-    Whatever can be read of either still holds, so that no mistake in it lifts a parent's limits.
+    Whatever can be read of either still holds, so one bad value lifts none of a parent's limits.
     """
 
     def __init__(self, path: Path, usual: Preferences) -> None:

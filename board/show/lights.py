@@ -43,7 +43,9 @@ def paint(scene: Scene, beat: int, bearing: int, clockwise: bool, fox: bool) -> 
         rim = _rim(scene, beat, strength)
         if scene.asks_for_move and own.rim:
             rim = tuple(map(own.rim.get, EVERY_SPOT, rim))
-        if scene.retired and scene.prompt.want in ("pick", "menu"):
+        # A spot may be retired, and its light spoken of, while a spin is due.
+        want = scene.prompt.want
+        if scene.retired and (want in ("pick", "menu") or (want == "spin" and not own.rim)):
             rim = tuple(RETIRED if spot in scene.retired else rim[spot - 1] for spot in EVERY_SPOT)
     return _spots(scene, own.spots) + rim + _seats(scene, own.seats, dim(WHITE, strength))
 

@@ -1,11 +1,13 @@
 """What a family hears and sees when a part fails."""
 
+from msgspec.structs import replace
+
 from board.games.settings import Settings
-from board.show.lights import RETIRED
+from board.show.lights import RETIRED, paint
 from board.table.events import Doubt
 from hal.board import SECOND
 from hal.sim.faults import Fault
-from tests.rig import LAYOUT, Room
+from tests.rig import LAYOUT, Bench, Room
 from wiring.parts import LEDS
 
 
@@ -37,6 +39,11 @@ def test_a_doubt_is_heard_before_the_board_says_to_play_on_and_the_spot_is_marke
     assert doubt.ends < min(play_on.time, raised + 9 * SECOND)
     lights = zip(LEDS, audience.frames[-1][1], strict=True)
     assert [name for name, colour in lights if colour == RETIRED] == ["rim3"]
+
+
+def test_a_retired_spots_light_stays_on_while_a_spin_is_due():
+    scene = replace(Bench().table.scene, retired=(3,))
+    assert paint(scene, 0, 0, True, False)[LEDS.index("rim3")] == RETIRED
 
 
 def test_a_lost_coop_calls_one_grown_up_and_no_spin_cuts_off_the_word_about_its_magnet():

@@ -17,7 +17,7 @@ from board.household.places import journals_folder, state_folder
 from board.journal.store import MAX_JOURNALS
 
 SEEDS = sorted((Path(__file__).parents[1] / "seeds").glob("*.journal"))
-HISTORY_BYTES = 2**20  # about 6,000 games
+HISTORY_BYTES = 2**20  # about 5,000 games
 COMMAND = [sys.executable, "-c", "from board.cli import main; main()", "history", "--json"]
 
 

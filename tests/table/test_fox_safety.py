@@ -37,7 +37,8 @@ def test_there_is_no_pulse_at_an_unsafe_board(fox, events, change):
 def test_there_is_no_second_try_at_a_board_that_has_become_unsafe(fox, events, change):
     fox.jump(JUMP, STILL, NEVER)
     fox.wake(fox.deadline, STILL)
-    assert not fox.may_fire(unsafe := STILL._replace(**change))
+    unsafe = STILL._replace(**change)
+    assert not fox.may_fire(unsafe)
     fox.wake(fox.deadline, unsafe)
     assert (events, fox.may_fire(STILL)) == ([Fire()], False)
 

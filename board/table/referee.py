@@ -23,8 +23,8 @@ from board.sensing.gestures import (
     Spots,
     Spun,
     Stopped,
-    shifted,
 )
+from board.table.coops import Coops, takes_spin
 from board.table.doubts import Doubts, Made
 from board.table.events import Announce, Doubt, Hint, Leave
 from board.table.missing import Missing
@@ -59,7 +59,7 @@ class Referee:
         self._doubts = Doubts(len(match.moves), has_knob)
         self._kept: Spun | None = None  # a spin that will count once the field is in order
         self._cancelled_at = -NEVER  # no spin that had begun by then counts
-        self._together: Spots = frozenset()  # coops that must go back before any lift counts
+        self._coops = Coops(board, missing)
         self._told_of_arrows = self._told_to_press = False
         self._begin_move()
 
@@ -72,16 +72,12 @@ class Referee:
         return (self._step or self.match).view
 
     @property
-    def retired(self) -> Spots:
-        return self._board.failed_spots.union(self._missing.retired)
-
-    @property
     def due(self) -> Due | None:
         return (self._step or self.match).due
 
     @property
     def prompt(self) -> Prompt:
-        due, board, gaps = self.due, self._board, tuple(sorted(self._gaps))
+        due, board = self.due, self._board
         if due is None:
             return Prompt("rematch")
         if wait := self._wait(due):
@@ -94,20 +90,15 @@ class Referee:
             return Prompt("no-magnet", spots=tuple(sorted(self._missing.lost)))
         if due.answers and not self._kept:
             return Prompt(due.action, due.seat, answers=self._offered(due))
-        if gaps and self._coops_go_back(due):
-            return Prompt("coops", spots=gaps)
+        if coops := self._coops.prompt(due):
+            return coops
         if due.action != "pick":
             return Prompt("wait" if self._kept else due.action, due.seat)
-        if blocking := tuple(sorted(self._together & self._gaps)):
-            if self._together <= board.sitting_high:
-                return Prompt("coops", spots=blocking)
-            return Prompt("together", due.seat, blocking)
-        if set(due.spots) <= set(gaps):
-            return Prompt("coops", spots=due.spots)
         return Prompt("pick", due.seat, due.spots if len(due.spots) == 1 else ())
 
     def see(self, now: int, board: Snapshot) -> None:
         self._now, self._board = now, board
+        self._coops.see(board)
 
     def on_gesture(self, gesture: Gesture) -> None:
         due = self.due
@@ -129,9 +120,7 @@ class Referee:
                 self._doubt(part, since)
             case Pressed():
                 self._pressed(gesture, due)
-        if self._board.lined_up and not self._together & self._gaps:
-            self._together = frozenset()
-        self._note_coops()
+        self._coops.note_those_back()
         if not isinstance(gesture, Stopped | Doubted):  # the next gesture says if it was a new spin
             self._count_kept_spin()
 
@@ -165,14 +154,10 @@ class Referee:
     def _step(self) -> Step | None:
         """The game on the spots that work, or None if it must wait for them."""
         try:
-            return self.match.without(self.retired)
+            return self.match.without(self._coops.retired)
         except BadInputError as error:
             warn_once(str(error))
             return None
-
-    @property
-    def _gaps(self) -> Spots:
-        return self._board.gaps - self.retired
 
     def _take_back(self, to: int) -> None:
         """Leaves this many moves, or fewer if no player would then have one to make."""
@@ -187,29 +172,21 @@ class Referee:
         self._begin_move()
         self._announce(undone(move, due.seat, before, match.view))
 
-    def _coops_go_back(self, due: Due) -> bool:
-        if due.action == "pick":
-            return due.coops_on and not self._covered_since_move
-        return due.coops_on or _takes_spin(due)
-
-    def _note_coops(self) -> None:
-        self._covered_since_move |= self._board.lined_up and not self._gaps
-
     def _wait(self, due: Due) -> Prompt | None:
         """The wait for a failed part, if this game cannot do without it."""
         board = self._board
-        if "encoder" in board.faults and (_takes_spin(due) or not self._has_knob):
+        if "encoder" in board.faults and (takes_spin(due) or not self._has_knob):
             return Prompt("encoder")
         if due.needs_angle and "index" in board.faults and not board.home_mark:
             return Prompt("index")
         if not self._step:
-            return Prompt("dead-spot", spots=tuple(sorted(self.retired)))
+            return Prompt("dead-spot", spots=tuple(sorted(self._coops.retired)))
         return None
 
     def _more_pushes_may_come(self, due: Due) -> bool:
         board = self._board
         pushing = board.pushing_since is not None and board.pushing_since > self._move_began
-        if not _takes_spin(due):
+        if not takes_spin(due):
             return pushing and not board.lined_up
         return pushing or (due.needs_angle and board.more_may_follow)
 
@@ -235,17 +212,16 @@ class Referee:
             self._announce(Doubt(part, made.seat, made.move, moves))
 
     def _stopped(self, stop: Stopped, due: Due | None) -> None:
-        self._together = shifted(self._together, stop.stops)
-        if due and due.action == "pick":
-            self._together |= stop.unclaimed
-            if stop.more_gaps:
-                self._refuse(Hint("unseen-lift"), "a coop left while the field was not lined up")
+        pick_is_due = bool(due and due.action == "pick")
+        self._coops.follow_field(stop, pick_is_due)
+        if pick_is_due and stop.more_gaps:
+            self._refuse(Hint("unseen-lift"), "a coop left while the field was not lined up")
         if self._board.sitting_high and not self._told_to_press:
             self._refuse(Hint("press-down"), "a coop's passes were narrow: it is sitting high")
         self._told_to_press = bool(self._board.sitting_high)
 
     def _spun(self, spin: Spun, due: Due | None) -> None:
-        began_full = spin.coops_off <= len(self._board.gaps & self.retired)
+        began_full = spin.coops_off <= len(self._board.gaps & self._coops.retired)
         for spot in self._missing.spun_instead(self._awaited(due), self._board.gaps):
             self._doubt(f"reed{spot}", self._missing.changed_at.get(spot, 0))
         if spin.began <= self._cancelled_at:
@@ -254,7 +230,7 @@ class Referee:
             self._explain("that spin has put the game's end in doubt, so it starts no other")
         elif due is None and (began_full or not self._has_knob):
             self._announce(Leave("rematch"))
-        elif due and not _takes_spin(due):
+        elif due and not takes_spin(due):
             self._refuse(Hint("mid-round"), "a spin in the middle of a round does not count")
         elif self._kept:
             pass
@@ -268,16 +244,16 @@ class Referee:
 
     def _awaited(self, due: Due | None) -> Spots:
         """The spots that play cannot go on without: coops to put back, or the only one to lift."""
-        if due is None or self._coops_go_back(due):
-            return self._gaps
-        if self._together:
-            return self._together & self._gaps
+        if due is None or self._coops.must_all_go_back(due):
+            return self._coops.gaps
+        if self._coops.together:
+            return self._coops.together & self._coops.gaps
         has_tried = self._now > self._move_began + TIME_TO_TRY
         return frozenset(due.spots if len(due.spots) == 1 and has_tried else ())
 
     def _count_kept_spin(self) -> None:
         due, board = self.due, self._board
-        in_order = board.lined_up and not (board.turning or board.unsure or self._gaps)
+        in_order = board.lined_up and not (board.turning or board.unsure or self._coops.gaps)
         if not (self._kept and due and in_order) or self.light.running or self._wait(due):
             return
         if due.needs_angle and board.more_may_follow:
@@ -314,7 +290,7 @@ class Referee:
             self._announce(Hint("backwards"))
 
     def _fell_short(self, due: Due) -> None:
-        if _takes_spin(due) and not self._kept and not self._wait(due):
+        if takes_spin(due) and not self._kept and not self._wait(due):
             self._refuse(Hint("feeble"), "the field did not go far enough: not a spin")
 
     def _lifted(self, lift: Lifted, due: Due | None) -> None:
@@ -324,21 +300,21 @@ class Referee:
             self._refuse(Hint("not-now"), "a part is faulty: nothing is awarded")
         elif not lift.sure:
             self._refuse(Hint("press-down"), "a coop is sitting high, so this may be only a lean")
-            self._together |= set(spots)
+            self._coops.refuse(spots)
         elif due and due.answers and not self._kept:
             self._play(Choose(self._offered(due)[0]), lifted=spot)
         elif not due or due.action != "pick":
             self._refuse(Hint("not-now"), "no pick is due")
-        elif self._coops_go_back(due):
+        elif self._coops.must_all_go_back(due):
             self._refuse(Hint("not-now"), "the coops of the last turn are not back yet")
-        elif self._together:
+        elif self._coops.together:
             self._refuse(Hint("not-now"), "the coops that rose together are not back yet")
         elif len(spots) > 1:
             self._explain(f"spots {', '.join(map(str, spots))} rose together: none is a pick")
-            self._together = frozenset(spots)
+            self._coops.refuse(spots)
         elif spot in due.spots:
             self._explain(f"spot {spot} is seat {due.seat}'s pick")
-            self._play(Pick(spot, tuple(sorted(self.retired))), lifted=spot)
+            self._play(Pick(spot, tuple(sorted(self._coops.retired))), lifted=spot)
             if picture := dict(self.view.picked).get(spot):
                 self.showing[spot] = picture
         elif due.seat in self.settings.computer_seats and spot not in dict(self.view.picked):
@@ -370,8 +346,7 @@ class Referee:
     def _begin_move(self) -> None:
         self._move_began = self._now
         self._offer = 0  # which of a question's answers is on offer
-        self._covered_since_move = False  # every coop has been on
-        self._note_coops()
+        self._coops.begin_move()
         self.timer.reset()
 
     def _refuse(self, hint: Hint, reason: str) -> None:
@@ -385,7 +360,3 @@ def undone(move: Move, seat: int, before: View, after: View) -> Undone:
         for view in (before, after)
     )
     return Undone(move, seat, tuple(had - has), tuple(has - had), after)
-
-
-def _takes_spin(due: Due) -> bool:
-    return due.action == "spin" or bool(due.answers)

@@ -7,18 +7,20 @@ WEAK, STRONG = 1, 7
 # Where each reed closes and lets go, in counts. The weakest lets go inside the next count.
 REACH = {WEAK: (1.1, 1.3), STRONG: (2.4, 4.2)}
 USUAL = (1.7, 2.4)
+HIGH = 0.32  # the share of its reach that is left to a coop that sits high
 LOBE = (3.5, 5.5)
 
 
 class RealBench(Bench):
     def __init__(self, lobed=(), **options):
-        self.lobed, self.closed = lobed, set()
+        self.lobed, self.closed, self.high = lobed, set(), set()
         super().__init__(**options)
 
     def _levels(self):
         levels, away = super()._levels(), abs((self.position + 10) % 20 - 10)
         for spot in range(1, 13):
-            near = away < REACH.get(spot, USUAL)[spot in self.closed]
+            reach = REACH.get(spot, USUAL)[spot in self.closed]
+            near = away < reach * (HIGH if self._coop(spot) in self.high else 1)
             lobe = spot in self.lobed and LOBE[0] < away < LOBE[1]
             on = (near or lobe) and self._coop(spot) not in self.off
             (self.closed.add if on else self.closed.discard)(spot)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from board.sensing.count import Count
+from board.sensing.count import Count, Encoder
 from hal.board import MS
 
 
@@ -30,3 +30,12 @@ def test_a_spike_across_the_other_channels_edge_loses_no_slot():
 def test_edges_that_are_stamped_in_a_clump_all_count(steps, gap):
     clump = [(50 * MS, -1), (0, -1), (30, -1), (gap, -1), *[(30, -1)] * (steps - 4)]
     assert count_after(*clump) == (-steps, -1, 1)
+
+
+def test_the_encoder_does_not_count_a_level_that_is_reported_twice():
+    encoder = Encoder(1, 1)
+    assert [encoder.edge(time, 0, 0) for time in (100, 200)] == [1, 0]
+
+
+def test_a_real_reversal_after_a_spike_across_an_edge_is_one_count_back():
+    assert count_after((50 * MS, -1), (400, -1), (250, -1), (100 * MS, -1)) == (0, -1, 1)

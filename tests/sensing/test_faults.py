@@ -189,3 +189,69 @@ def test_a_reed_that_closes_with_the_others_after_a_lean_was_not_lifted(monkeypa
     # With this channel dead, the count shows the start of the lean but not how far it goes.
     bench.set(stuck={ENC_B: bench.levels[ENC_B]}).turn(1).wait(1000)
     assert bench.turn(1.125, 10).wait(1000).turn(-2.125, 10).wait(1000).story == ["spin"]
+
+
+def test_a_reed_that_has_been_shaking_must_stay_open_for_longer():
+    bench = RealBench().spin().wait(1000).chatter(REED_4, 20, 20, seconds=0.4)
+    assert bench.lift(4, 400).cover(4).story == ["spin"]
+
+
+def test_a_reed_that_has_been_crackling_must_stay_open_for_longer():
+    bench = RealBench().spin().wait(1000).lift(4, 30).cover(4, 30)
+    for _ in range(35):
+        bench.spike(REED_4).wait(5)
+    assert bench.lift(4, 400).cover(4).story == ["spin"]
+
+
+def test_a_reed_that_rattled_in_the_last_game_is_not_named_again_while_it_goes_on():
+    bench = RealBench().spin(240).chatter(REED_4, 10, 10, 1).next_table()
+    assert (bench.table.rattling, bench.retired) == ({REED_4}, (4,))
+
+
+def test_a_dead_reed_stays_retired_in_the_next_game_and_when_another_part_mends():
+    bench = RealBench().set(stuck={REED_4: 1}).spin().next_table()
+    for level in (0, 1) * 30:
+        bench.set(stuck={REED_4: 1, FOX_DOWN: level}).wait(10)
+    assert (bench.wait(5000).retired, set(bench.table.rattling)) == ((4,), set())
+
+
+def test_a_stuck_reed_that_comes_free_under_no_coop_shows_a_gap_and_is_no_pick():
+    bench = RealBench().set(stuck={REED_4: 0}).spin().lift(1).lift(2).cover_all().lift(4)
+    assert bench.set(stuck={}).wait(1000).prompt.spots == (4,)
+
+
+def test_a_button_that_sticks_with_the_field_at_home_is_named_and_lets_the_options_close():
+    bench = RealBench().spin(240).set(pressed=True).wait(40_000)
+    assert (bench.faults, bench.prompt.want) == ([("button", "stuck")], "pick")
+
+
+def test_a_button_that_is_not_believed_takes_nothing_back():
+    bench = RealBench().spin().chatter(BUTTON, 10, 10, 1).wait(1000).press(1600, then=5000)
+    assert (bench.story, bench.hints) == (["spin"], [])
+
+
+def test_a_gap_beside_a_dead_reed_still_spoils_a_spin():
+    bench = RealBench().set(stuck={REED_4: 1}).spin().lift(1).lift(2).cover(1).spin()
+    assert (bench.cover_all().story, bench.hints[-1]) == (["spin", 1, 2], "early-spin")
+
+
+def test_a_lean_over_a_dead_encoder_is_doubted_once_it_is_named():
+    bench = RealBench().spin().wait(1000)
+    bench.set(stuck={line: bench.levels[line] for line in (ENC_A, ENC_B)})
+    bench.turn(1.5, 50).wait(1000).turn(-1.5, 50).wait(1000).spin(140).wait(3000)
+    assert [(doubt.part, doubt.move.spot) for doubt in bench.of("doubt")] == [("encoder", 1)]
+    assert bench.press(1600).of("undo")[0].hand_back == ((1, "red"),)
+
+
+def test_the_spin_that_shows_up_a_false_win_starts_no_rematch():
+    bench = RealBench().round(1, 9).round(9, 2).round(4, 9).spin().lift(9).cover(9)
+    assert bench.set(stuck={2: 1}).wait(2000).story[-1] == "win"
+    assert (len(bench.spin().of("doubt")), bench.of("leave")) == (1, [])
+
+
+def test_a_button_that_floats_while_the_field_turns_is_named_and_retires_no_spot():
+    bench = RealBench()
+    for level in (0, 1) * 30:
+        bench.set(stuck={BUTTON: level}).turn(2)
+    assert (bench.faults, bench.table.rattling) == ([("button", "rattles")], {BUTTON})
+    assert bench.retired == ()

@@ -4,6 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from board.games.moves import Spin
+from board.sensing.button import LoneButton
+from hal.board import MS
 from tests.rig import PROFILE
 from tests.sensing.real_bench import STRONG, WEAK, RealBench
 from wiring.parts import ENC_A, ENC_B
@@ -218,3 +220,51 @@ def test_nor_when_the_hand_rests_near_the_edge_of_that_reach(monkeypatch):
         bench.turn(-4.75, 60).turn(4.75, 60).wait(150)
         bench.turn(-4.25, 60).wait(700).turn(4.25, 60).wait(150)
     assert bench.wait(1000).faults == []
+
+
+def test_a_nudge_is_not_a_feeble_spin():
+    assert RealBench().turn(10).wait(1500).turn(10).wait(1500).hints == []
+
+
+def test_a_field_that_slips_back_between_pushes_still_adds_them_up():
+    assert RealBench().turn(90).wait(700).turn(-10).wait(700).spin(60).story == ["spin"]
+
+
+def test_a_child_who_changes_direction_starts_adding_up_afresh():
+    assert RealBench().turn(80).wait(700).turn(-80).wait(700).spin(-80).story == ["spin"]
+
+
+def test_a_push_back_after_a_spin_is_not_scolded():
+    assert RealBench(**NO_PICKS).spin().spin(-40).wait(2000).hints == []
+
+
+def test_a_push_that_begins_slowly_at_the_last_moment_still_adds_up():
+    assert RealBench().turn(80).wait(1150).turn(3, 90).spin(77).story == ["spin"]
+
+
+def test_a_trembling_hand_on_the_field_does_not_put_off_the_encouragement():
+    bench = RealBench().turn(80).wait(600)
+    for _ in range(15):
+        bench.turn(1, 60).turn(-1, 60)
+    assert bench.hints == ["feeble"]
+
+
+def test_two_eager_lifts_one_after_the_other_are_two_picks():
+    assert RealBench().turn(260).wait(120).lift(4, 250).lift(5, 1000).story == ["spin", 4, 5]
+
+
+def test_an_eager_peek_is_a_pick_though_it_is_back_before_the_spin_is_reported():
+    assert RealBench().turn(260).wait(150).lift(4, 220).cover(4, 1000).story == ["spin", 4]
+
+
+def test_a_rest_between_stops_is_not_taken_for_missing_coops():
+    assert (RealBench().spin(250).prompt.want, RealBench().spin(250).prompt.spots) == ("nudge", ())
+
+
+def test_a_lone_button_tells_a_tap_from_a_hold():
+    button = LoneButton(PROFILE.timings, 0, down=False)
+    moves = ((100, True), (200, False), (2000, True), (3700, False), (4000, False))
+    presses = [press.kind for ms, down in moves for press in button.follow(ms * MS, down)]
+    assert (presses, button.untouched_for(4000 * MS)) == (["tap", "holding", "hold"], 300 * MS)
+    button.follow(4100 * MS, True)
+    assert button.untouched_for(5000 * MS) == 0

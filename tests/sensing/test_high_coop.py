@@ -7,22 +7,17 @@ from tests.sensing.yard_bench import YardBench
 
 def spun_with_a_high_coop(board, coop=3, **options):
     """Returns the bench, and the spot where that coop has stopped."""
-    bench = YardBench(board, **options).wait(1000).set()
+    bench = YardBench(board, **options).wait(1000)
     bench.yard.seat({coop})
-    bench.do(bench.yard.turn(-390 if board % 2 else 390, 1.5), then=1500)
+    bench.turn_by(-390 if board % 2 else 390)
     return bench, next(spot for spot in range(1, 13) if bench.yard.coop_at(spot) == coop)
-
-
-def lean(bench, degrees):
-    bench.do(bench.yard.guide(lambda part: degrees * part, 0.3), then=1000)
-    return bench.do(bench.yard.turn(-degrees, 0.3), then=1000)
 
 
 @pytest.mark.parametrize("board", [2, 3, 6, 7])
 def test_no_lean_gives_a_pick_and_the_board_asks_for_it_to_be_pressed_down(board):
     bench, _ = spun_with_a_high_coop(board)
     for degrees in (0.7, -0.7, 1.4, -1.4, 2.2, -2.2, 5):
-        lean(bench, degrees)
+        bench.lean(degrees)
     assert (bench.story, bench.faults, bench.hints[0]) == (["spin"], [], "press-down")
 
 
@@ -40,4 +35,4 @@ def test_it_can_be_picked_once_it_has_been_put_back_properly():
 def test_the_next_spin_shows_that_it_has_been_pressed_down():
     bench, high = spun_with_a_high_coop(2)
     bench.yard.seat(set())
-    assert bench.do(bench.yard.turn(360, 1.5), then=1500).lift(high).story == ["spin", high]
+    assert bench.turn_by(360).lift(high).story == ["spin", high]

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from hal.board import Levels, Notice
 from tests.sensing.knob_bench import KnobBench
 from wiring.parts import ENC_A, ENC_B
 
@@ -66,3 +67,41 @@ def test_a_knob_with_a_dead_contact_is_named_and_works_once_it_is_mended(dead):
     bench = KnobBench().set(stuck={dead: 1}).turn(160, 10).wait(2000)
     assert (bench.faults, bench.prompt.want) == ([("encoder", "dead")], "encoder")
     assert bench.set(stuck={}).turn(8, 20).wait(2000).spin(60).story == ["spin"]
+
+
+def test_a_cup_that_has_only_just_been_put_back_is_enough_to_start_a_spin():
+    assert KnobBench().lift(4).cover(4, 10).spin(60).story == ["spin"]
+
+
+def test_a_cup_that_left_while_edges_were_lost_is_a_gap_and_no_pick():
+    bench = KnobBench().spin(60).wait(1000)
+    bench.table.feed(Notice(bench.now, "overflow"))
+    bench.lift(4).table.feed(Levels(bench.now, tuple(bench.levels)))
+    assert (bench.wait(1000).story, bench.table.board.gaps, bench.hints) == (["spin"], {4}, [])
+
+
+def test_picks_go_on_while_the_knob_is_broken():
+    bench = KnobBench().spin(60).set(stuck={ENC_A: 1}).turn(160, 10).wait(2000)
+    assert (len(bench.faults), bench.lift(4).story) == (1, ["spin", 4])
+
+
+def test_a_knob_that_is_jiggled_between_picks_is_no_fault():
+    bench = KnobBench(players=4).spin(60).wait(2000)
+    for spot in range(1, 5):
+        for _ in range(12):
+            bench.turn(1, 20).turn(-1, 20)
+        bench.lift(spot, 1500)
+    assert (bench.faults, bench.story) == ([], ["spin", 1, 2, 3, 4])
+
+
+def test_a_switch_that_rattles_while_the_knob_turns_is_named():
+    bench = KnobBench()
+    for level in (1, 0) * 30:
+        bench.set(stuck={3: level}).turn(1, 10)
+    assert bench.faults == [("reed4", "rattles")]
+
+
+def test_a_knob_spins_with_every_cup_off_at_the_menu():
+    bench = KnobBench(menu="new").set(off=set(range(1, 13))).next_table("new")
+    assert [leave.to for leave in bench.spin(60).of("leave")] == ["game"]
+    assert len(bench.table.board.gaps) == 12

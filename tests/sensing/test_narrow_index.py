@@ -14,5 +14,5 @@ def test_hens_reads_the_arrows_after_one_pass_of_a_narrow_index(counts, degrees,
     profile = replace(PROFILE, encoder=Encoder(counts))
     bench = YardBench(counts, profile, angle=150, index_degrees=degrees, game="hens").wait(1000)
     way = 390 if turns_a_second > 0 else -390
-    bench.do(bench.yard.turn(way, abs(way / 360 / turns_a_second)), then=2500)
+    bench.turn_by(way, way / 360 / turns_a_second)
     assert (bench.marks, bench.faults) == ([bench.hands.home_mark], [])

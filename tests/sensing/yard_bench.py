@@ -33,8 +33,12 @@ class YardBench(Bench):
             self.wait(microseconds / MS)
         return self.wait(then)
 
-    def flick(self, turns_a_second):
-        return self.do(self.hands.spin(turns_a_second)).do(self.hands.line_up(), 1500)
+    def turn_by(self, degrees, seconds=1.5):
+        return self.do(self.yard.turn(degrees, seconds), then=1500)
+
+    def lean(self, degrees):
+        self.do(self.yard.guide(lambda part: degrees * part, 0.3), then=1000)
+        return self.turn_by(-degrees, 0.3)
 
     def lift(self, spot, ms=400):
         self.yard.lift(spot)

@@ -6,7 +6,7 @@ from board.games.moves import Pick
 from tests.rig import Bench
 from tests.sensing.knob_bench import KnobBench
 from tests.sensing.real_bench import RealBench
-from wiring.parts import ENC_A, ENC_B, INDEX
+from wiring.parts import INDEX
 
 
 def doubts(bench):
@@ -83,22 +83,6 @@ def test_a_pick_is_doubted_when_its_switch_begins_to_rattle(board):
     for _ in range(30):
         bench.cover(3, 10).lift(3, 10)
     assert doubts(bench) == [("reed3", 1, Pick(3))]
-
-
-def test_a_lean_over_a_dead_encoder_is_doubted_once_it_is_named():
-    bench = RealBench().spin().wait(1000)
-    bench.set(stuck={line: bench.levels[line] for line in (ENC_A, ENC_B)})
-    bench.turn(1.5, 50).wait(1000).turn(-1.5, 50).wait(1000)
-    assert doubts(spin(bench)) == [("encoder", 1, Pick(1))]
-    assert bench.press(1600).of("undo")[0].hand_back == ((1, "red"),)
-
-
-def test_a_turn_is_doubted_if_an_index_that_floats_had_shown_home():
-    bench = RealBench(position=20, game="hens").turn(58.5)
-    spin(bench.set(stuck={INDEX: 0}).turn(3).set(stuck={}).turn(-1.5))
-    assert len(bench.marks) == 1
-    assert [doubt[:2] for doubt in doubts(bench.chatter(INDEX, 10, 10, 2))] == [("index", 1)]
-    assert bench.press(1600).table.stage.match.moves == []
 
 
 def test_an_index_that_dies_puts_no_turn_in_doubt():

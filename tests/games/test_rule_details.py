@@ -1,5 +1,7 @@
 """The edges of each game's rules, and what its view shows."""
 
+from collections import Counter
+
 import pytest
 from msgspec.structs import replace
 
@@ -30,6 +32,7 @@ def test_hens_shows_each_seat_its_own_next_card_and_asks_for_the_angle():
     game, (dealt,) = hens.start(Settings("hens", 3, cards=4, seed=1, computer_seats=(3,)))
     cards = game.cards
     assert (dealt.deal, dealt.cards, game.number) == (1, 4, 0)
+    assert (dealt.purses, dealt.ned) == ((30, 30, 30), 30)
     game, _ = after(game, Spin(1))
     assert game.due == Due("spin", 2, needs_angle=True)
     assert game.view.arrows == (0, game.kit.second_arrow)
@@ -42,6 +45,19 @@ def test_hens_deals_as_much_of_its_deck_as_goes_round(players, each):
     for cards in (0, each):
         _, (dealt, *_) = hens.start(Settings("hens", players, cards=cards))
         assert dealt.cards == each
+
+
+def test_hens_with_a_smaller_deck_deals_only_whole_rounds():
+    kit = replace(default_kit(), eggs=default_kit().eggs[1:])
+    game, _ = hens.Hens(Settings("hens"), kit, (30, 30), 20).carry_on([])
+    assert len(game.cards) + (hens.FOX not in game.cards) == 46
+
+
+def test_the_fox_card_of_hens_is_played_in_its_turn_and_takes_no_other_card_with_it():
+    egg = hens.Card("egg", (1,))
+    game = hens.Hens(Settings("hens"), default_kit(), (30, 30), 20, 1, (egg, hens.FOX, egg, egg))
+    game, (_, fox) = game.play(Spin(1))
+    assert (fox.seat, game.cards) == (2, (egg, egg))
 
 
 def test_hens_refuses_more_players_than_cards():
@@ -64,8 +80,13 @@ def test_pairs_shows_what_was_found_and_how_near_the_fox_is():
     assert (len(view.seats), view.winners, view.steps, view.steps_left) == (3, (), 9, 8)
     assert view.found == view.picked == ((1, "red"), (5, "red"))
     assert view.status == "Pairs found: 1 of 6. Fox's steps left: 8."
+    assert after(game, 2, 3)[0].view.picked == ((2, "blue"), (3, "yellow"))
     assert game.due == Due("pick", 3, (2, 3, 4, *range(6, 13)), coops_on=True)
     assert after(game, 12)[0].due == Due("pick", 3, (2, 3, 4, *range(6, 12)), coops_on=False)
+
+
+def test_pairs_has_six_pictures_twice_over_unless_it_is_given_others():
+    assert list(Counter(new_pairs(layout=()).layout).values()) == [2] * 6
 
 
 def test_in_pairs_a_picture_whose_partner_is_retired_is_a_pair_by_itself():
@@ -123,6 +144,25 @@ def test_only_a_person_with_two_colours_chooses_what_the_fox_takes():
     assert game.hands == (("blue",), ("green",), ("red", "yellow"), ("blue",))
 
 
+def test_any_seat_can_win():
+    game = replace(new_pickin(), hands=((), ("blue",) * 3))
+    assert after(game, Spin(), 9, 1)[1][-1] == Win((2,))
+
+
+def test_the_fox_passes_over_an_empty_hand_and_can_sleep_after_one_spin():
+    game = replace(new_pickin(fox_every=(1, 1)), hands=((), ("red",)))
+    assert after(game, Spin())[1][-1].taken == ((2, "red"),)
+    sleepy = new_pickin(fox_every=(2, 2), fox_sleeps_after=1)
+    assert after(sleepy, Spin(), 1, 2, Spin())[1] == [pickin.Spun(2)]
+
+
+def test_a_computer_that_forgets_nothing_goes_back_to_the_chicken_that_it_lacks():
+    for seed in range(5):
+        game = new_pickin("older", computer_seats=(1,), memory=100, seed=seed)
+        game = replace(game, hands=(("red", "blue", "green"), ()), revealed=(1, 2, 3, 4))
+        assert after(game, Spin())[0].due.spots == (3,)
+
+
 def test_the_fox_waits_for_every_count_in_his_range_and_no_other():
     assert {new_pickin(fox_every=(3, 6), seed=seed).fox_spin for seed in range(40)} == {3, 4, 5, 6}
 
@@ -130,6 +170,7 @@ def test_the_fox_waits_for_every_count_in_his_range_and_no_other():
 def test_pickin_goes_on_without_spots_only_while_it_can_still_end():
     older, no_red = new_pickin("older"), frozenset({1, 5})
     assert older.without(no_red) is None
+    assert older.without(frozenset({4, 8})) is None
     assert after(older.without(frozenset({1})), Spin())[0].due.spots == tuple(range(2, 13))
     round_of_four, _ = after(new_pickin(players=4), Spin())
     assert round_of_four.without(frozenset(range(5, 13))).due.spots == (1, 2, 3, 4)
@@ -143,6 +184,7 @@ def test_pickin_goes_on_without_spots_only_while_it_can_still_end():
     [
         ({"seat_rules": ("young", "hens")}, "young or older"),
         ({"seat_rules": ("young",) * 3}, "young or older"),
+        ({"fox_every": (1, 1), "fox_sleeps_after": 0}, "never sleeps"),
         ({"fox_every": (0, 5)}, "1 or more"),
         ({"layout": ("egg", *LAYOUT[1:])}, "must be among"),
         ({"players": 4, "layout": ("red", "blue", "green") * 4}, "nobody reaching four"),

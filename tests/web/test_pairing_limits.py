@@ -74,6 +74,7 @@ def test_each_refusal_has_its_status_and_a_code_is_withdrawn_once_it_is_spent(br
 def test_a_token_is_long_and_its_cookie_is_renewed_only_by_the_page_itself(browse, board):
     async def visit(client):
         assert not (await client.get("/")).cookies
+        assert (await client.get("/pair/pair.js")).status == 200
         paired = await client.post("/pair/code", json={"code": await hear_code(client, board)})
         cookie = paired.cookies["chickens-token"]
         assert (len(cookie.value), cookie["max-age"], cookie["httponly"]) == (43, "34560000", True)
@@ -142,6 +143,15 @@ def test_a_token_that_matches_only_a_files_name_lets_nobody_in(store):
     shutil.copy(store.folder / f"{mums}.toml", store.folder / f"{visitors}.toml")
     assert (store.find("mum"), store.find("visitor")) == (mums, None)
     assert stat.S_IMODE((store.folder / f"{mums}.toml").stat().st_mode) == 0o600
+
+
+def test_an_open_connection_lasts_as_long_as_its_pairing(store, board):
+    store.add("mum", "Mum")
+    gate = Gate(store, Codes(), board)
+    mums, strangers = (gate.still_paired(Mock(cookies={"chickens-token": t})) for t in ("mum", "x"))
+    assert (mums(), strangers()) == (True, False)
+    store.revoke(*store.ids())
+    assert not mums()
 
 
 def test_pairings_are_listed_oldest_first_and_other_files_are_passed_over(store):

@@ -93,6 +93,7 @@ class Health:
         self._unrest = [Unrest() for _ in LINES]
         self._unproven: set[int] = set()  # reeds that must be steady for a second to be believed
         self._lone_channel, self._lone_flips, self._lone_clicks = ENC_A, 0, 0
+        self._clicked_to: bool | None = None
 
     @property
     def encoder_failed(self) -> bool:
@@ -128,7 +129,8 @@ class Health:
         if line != self._lone_channel:
             self._lone_channel, self._lone_flips, self._lone_clicks = line, 0, 0
         self._lone_flips += 1
-        self._lone_clicks += lasted >= SHORTEST_CLICK and not self._switches[line].bounced
+        if lasted >= SHORTEST_CLICK and self._switches[line].closed != self._clicked_to:
+            self._lone_clicks, self._clicked_to = self._lone_clicks + 1, self._switches[line].closed
         if self._lone_flips >= LONE_FLIPS:
             self.unexplained_edge(now, line, lasted)
         # A knob has no magnets to check it, so a silent contact shows only beside the other.

@@ -130,6 +130,14 @@ def test_records_written_during_a_slow_sync_wait_for_one_more(start, monkeypatch
     finish(journal)
 
 
+def test_a_journal_has_one_writer_and_one_thread(start, path):
+    finish()
+    start()
+    with pytest.raises(BadInputError, match="j: another chickens is playing this game"):
+        start()
+    assert [thread.name for thread in threading.enumerate()].count("journal") == 1
+
+
 def test_a_failed_sync_is_warned_of_once(start, path, monkeypatch, caplog):
     finish()
     monkeypatch.setattr(os, "fsync", disk_full)

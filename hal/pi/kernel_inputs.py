@@ -27,7 +27,8 @@ KERNEL_BACKLOG = 1024  # edges on each line; the kernel allows no more
 # A loop that is behind gets this many at a time, so that it returns before the kernel is full.
 BATCH = 256
 # After an edge, more are gathered for this long, so that a spin does not wake the loop for each.
-GATHER = 2 * MS
+# No lift is later for it: edges keep their own times, and gathering ends at the loop's deadline.
+GATHER = 16 * MS
 # Each line has a thread in the kernel, so an edge can be readable before an earlier one on another
 # line. Edges newer than this are kept for the next read.
 REORDER = 500
@@ -68,9 +69,11 @@ class KernelInputs:
 
     def read(self, seconds: float | None) -> list[Signal]:
         if not self._ordered:
+            began = self._now()
             if not self._wait(seconds):
                 return []
-            time.sleep(GATHER / SECOND)
+            left = GATHER if seconds is None else began + int(seconds * SECOND) - self._now()
+            time.sleep((min(GATHER, max(0, left)) + REORDER) / SECOND)
         since, self._ordered_to = self._ordered_to, self._now() - REORDER
         whole = [self._collect(each) for each in select.select(self._lines, [], [], 0)[0]]
         if not all(whole) or len(self._ordered) > BACKLOG:

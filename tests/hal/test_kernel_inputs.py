@@ -9,7 +9,7 @@ from itertools import islice
 import pytest
 
 from hal.board import SECOND, Edge, Notice
-from hal.pi.kernel_inputs import REQUEST, KernelInputs
+from hal.pi.kernel_inputs import GATHER, REORDER, REQUEST, KernelInputs
 
 pytest.importorskip("fcntl")
 
@@ -64,10 +64,17 @@ def test_the_lines_edges_are_merged_by_time(kernel, inputs):
 
 def test_a_very_new_edge_waits_for_an_earlier_one_that_is_still_in_the_kernel(kernel, inputs):
     kernel.edge(20, 100, FALLING, 1)
-    kernel.edge(20, SECOND + 1900, RISING, 2)
+    late = SECOND + GATHER + REORDER
+    kernel.edge(20, late - 100, RISING, 2)
     assert inputs.read(None) == [Edge(100, 0, 0)]
-    kernel.edge(21, SECOND + 1800, FALLING, 1)
-    assert inputs.read(None) == [Edge(SECOND + 1800, 1, 0), Edge(SECOND + 1900, 0, 1)]
+    kernel.edge(21, late - 200, FALLING, 1)
+    assert inputs.read(None) == [Edge(late - 200, 1, 0), Edge(late - 100, 0, 1)]
+
+
+def test_gathering_ends_at_the_deadline_with_every_edge_up_to_it(kernel, inputs):
+    kernel.edge(20, SECOND + 3999, FALLING, 1)
+    assert inputs.read(0.004) == [Edge(SECOND + 3999, 0, 0)]
+    assert kernel.now == SECOND + 4000 + REORDER
 
 
 def test_a_skipped_number_is_an_overflow_that_voids_every_line_and_then_mends(kernel, inputs):

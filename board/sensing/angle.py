@@ -12,15 +12,13 @@ magnet or index ever corrects it.
 from collections import deque
 from collections.abc import Callable, Iterable
 from math import remainder
-from typing import NamedTuple
 
 from board.sensing.count import COUNTS_A_SLOT, Count, Encoder
-from board.sensing.gestures import NEVER, Explain, Symptom
+from board.sensing.gestures import Explain, Symptom
 from board.sensing.home import Home
 from board.sensing.magnets import (
     GONE,
     OVER_THE_REEDS,
-    RAGGED_REVERSALS,
     Magnets,
     Passed,
     Uncounted,
@@ -32,22 +30,13 @@ from wiring.profile import Profile
 
 FEWEST_COOPS = 4  # with fewer reeds closed, a stop cannot be told from between two
 PASSES_TO_AVERAGE, LEAST_SLIP_DEGREES = 6, 0.8
-MISCOUNTS_TO_LOSE_HOME, MISCOUNTS_TO_FAIL, GOOD_PASSES_TO_MEND = 3, 4, 5
+MISCOUNTS_TO_FAIL, GOOD_PASSES_TO_MEND = 4, 5
 PASSES_REMEMBERED = 3 * SPOTS
-# Reeds may be closed this much of a pass's width before a stop, and this much after it.
-BEFORE_A_STOP, AFTER_A_STOP = 0.5, 0.65
+HELD_AFTER_A_STOP = 0.65  # the share of a pass's width for which a reed may stay closed
 # In degrees: the error of a stop's place, and more if the magnets have just arrived on time.
 STOP_ERROR, BENEFIT_OF_DOUBT = 0.45, 0.75
 
-ReedsInReach = Callable[[bool, float, float], int]  # `ReedModel.in_reach`
-
-
-class Agreement(NamedTuple):
-    """The last stop at which the count and the magnets agreed."""
-
-    stop: int
-    heading: int  # 0 if the field rested there
-    reversals: int
+ReedsInReach = Callable[[float, float], int]  # `ReedModel.in_reach`
 
 
 class Angle:
@@ -63,17 +52,16 @@ class Angle:
         count = self.count = Count(profile.encoder.counts_per_turn)
         stops = self.stops = Stops(count, self.sees_a_stop)
         self.home = Home(now, active[INDEX], count, stops, profile.encoder.home_offset, explain)
-        if home_mark and self.sees_a_stop and not self.is_knob:
+        if home_mark and self.sees_a_stop:
             self.home.stop, self.home.seconded = (1 - home_mark) % SPOTS, True
         self.magnets = Magnets(now, self.reeds_closed, self.encoder, count, stops)
         self.miscounts = 0  # passes that the count did not agree with, lately
         self.proved_at = now  # when a spin last ended just where the count said
         self._clockwise, self._explain = -1 if profile.encoder.reversed else 1, explain
-        self._rested_between = -NEVER
         self._passes: deque[tuple[int, int]] = deque(maxlen=PASSES_REMEMBERED)  # time and stop
         self._first_centres: dict[int, list[float]] = {-1: [], 1: []}  # by heading
         self._suspected_slip = self._good_passes = 0
-        self._agreed = Agreement(0, 0, 0)
+        self._agreed_heading = 0  # of the last pass that agreed with the count, or 0 after a rest
 
     @property
     def sees_a_stop(self) -> bool:
@@ -118,7 +106,7 @@ class Angle:
         closed = self.reeds_closed = self.reeds_closed + (1 if closing else -1)
         if not magnets.in_a_pass:
             if closed >= OVER_THE_REEDS:
-                magnets.begin_pass(now, closed, resting, self.nearest_stop == self._agreed.stop)
+                magnets.begin_pass(now, closed, resting)
         elif closed > magnets.most_closed:
             magnets.fill(now, closed)
         elif closed <= GONE:
@@ -130,15 +118,15 @@ class Angle:
         """Only the reeds that are believed count, and one has failed or mended."""
         self.reeds_closed = closed
 
-    def set_off(self, left_stop: tuple[int, int] | None) -> None:
-        """If the field was resting at a stop, `left_stop` gives the time of leaving, and which."""
-        if left_stop:
-            self._rest_at(*left_stop)
+    def set_off(self, left_stop_at: int | None) -> None:
+        """It is given None if the field was between two stops."""
+        if left_stop_at is not None:
+            self._rest_until(left_stop_at)
         self.magnets.set_off()
 
-    def rest_between_stops(self, now: int, furthest: float) -> None:
+    def covered(self, furthest: float) -> None:
+        """A movement has ended, having gone as far as this."""
         self.home.covered(round(furthest), self.count.position)
-        self._rested_between = now
 
     def learn_stop(self, now: int) -> None:
         """The field has come to rest lined up, with every reed closed that should be."""
@@ -146,10 +134,9 @@ class Angle:
         if not self.miscounts:
             self.proved_at = now
 
-    def rest_at_stop(self, now: int, until: int, stop: int, furthest: float) -> int | None:
+    def rest_at_stop(self, now: int, until: int) -> int | None:
         """If the index now shows that home was wrong, returns since when it has been in doubt."""
-        self.home.covered(round(furthest), self.count.position)
-        self._rest_at(until, stop)
+        self._rest_until(until)
         home, read_at = self.home.stop, self.home.read_at
         self.home.count_votes(now)
         return None if home in (None, self.home.stop) else read_at
@@ -166,13 +153,9 @@ class Angle:
             return
         if stops.by_magnets is None or abs(offset) <= stops.lost or self.magnets.shows_side_lobes:
             return
-        arriving = offset * heading < 0 and count.heading == heading
         error = STOP_ERROR + BENEFIT_OF_DOUBT * self.magnets.arrived_as_expected
-        usual = self.magnets.usual_width * (BEFORE_A_STOP if arriving else AFTER_A_STOP)
-        could_be_closed = in_reach(arriving, abs(offset) - 0.5 - count.span(error), usual)
-        suspected = self._suspected_slip
-        as_suspected = suspected and abs(remainder(offset - suspected, count.pitch)) < stops.near
-        if self.reeds_closed > could_be_closed or as_suspected:
+        usual = self.magnets.usual_width * HELD_AFTER_A_STOP
+        if self.reeds_closed > in_reach(abs(offset) - 0.5 - count.span(error), usual):
             self._correct(offset, heading)
 
     def lose_track(self, reason: str) -> None:
@@ -194,9 +177,9 @@ class Angle:
         home.lose("the index showed home only once, and has failed")
         return home.read_at
 
-    def _rest_at(self, until: int, stop: int) -> None:
+    def _rest_until(self, until: int) -> None:
         self._check_count(self.magnets.rest(until))
-        self._agree(stop, 0)
+        self._agree(0)
 
     def _check_count(self, passes: Iterable[Passed | Uncounted]) -> None:
         for found in passes:
@@ -226,8 +209,8 @@ class Angle:
             self._good_passes += 1
             if self._good_passes >= GOOD_PASSES_TO_MEND:
                 self.miscounts = 0
-            self._agree(self.nearest_stop, heading)
-            self._passes.append((passed.time, self._agreed.stop))
+            self._agree(heading)
+            self._passes.append((passed.time, self.nearest_stop))
             return
         # One pass may be a side lobe, or have had the loss in its middle: wait for a second.
         suspected, slip = self._suspected_slip, self._slip(error, heading)
@@ -236,17 +219,14 @@ class Angle:
             self._miscount(1)
         if suspected and abs(slip - suspected) <= limit:
             self._correct(error, heading)
-            self._agree(self.nearest_stop, heading)
+            self._agree(heading)
 
     def _correct(self, error: float, heading: int) -> None:
         """The field is at a stop, though the count puts it `error` from one."""
-        count, agreed, slip = self.count, self._agreed, self._slip(error, heading)
+        count, slip = self.count, self._slip(error, heading)
         self._explain(f"the magnets show that the count has slipped by {slip}")
-        turned_round = agreed.heading == -heading and abs(slip) > count.pitch / 4
-        moved_unseen = min(self.encoder.changed) < self._rested_between
-        gained = slip * heading > self.stops.lost
-        ragged = count.reversals - agreed.reversals >= RAGGED_REVERSALS
-        if turned_round or moved_unseen or gained or ragged:
+        turned_round = self._agreed_heading == -heading and abs(slip) > count.pitch / 4
+        if turned_round or slip * heading > self.stops.lost:  # edges are lost, and never gained
             self.home.lose("the count may have slipped either way")
         count.correct(slip)
         self.home.correct(slip)
@@ -259,8 +239,6 @@ class Angle:
 
     def _miscount(self, weight: int) -> None:
         self.miscounts, self._good_passes = self.miscounts + weight, 0
-        if self.miscounts >= MISCOUNTS_TO_LOSE_HOME:
-            self.home.lose("the count has needed correcting again and again")
 
-    def _agree(self, stop: int, heading: int) -> None:
-        self._suspected_slip, self._agreed = 0, Agreement(stop, heading, self.count.reversals)
+    def _agree(self, heading: int) -> None:
+        self._suspected_slip, self._agreed_heading = 0, heading

@@ -32,13 +32,14 @@ class Button:
 
     def wake(self, now: int) -> Pressed | None:
         release, self._release = self._release, None
-        if self._switch.closed and not self.down:
+        if self._switch.closed != self.down:
+            self.down = not self.down
+            if not self.down:
+                self._released_at = now
+                return release
             self._release = Pressed("tap", now - self._pressed_at, now - self._released_at)
-            self.down, self._pressed_at = True, now
+            self._pressed_at = now
             return None
-        if self.down and not self._switch.closed:
-            self.down, self._released_at = False, now
-            return release
         assert release
         if release.kind == "hold":
             return replace(release, kind="long-hold")

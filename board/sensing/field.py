@@ -143,11 +143,7 @@ class Field:
 
     def checked(self, now: int) -> None:
         self._checked, angle = now, self._angle
-        if (
-            self.near_since == NEVER
-            and angle.sees_a_stop
-            and (angle.is_knob or angle.is_near_a_stop)
-        ):
+        if self.near_since == NEVER and angle.sees_a_stop and angle.is_near_a_stop:
             self._place = self._count.position
             self.near_since, self.off_since = now - self._settle, NEVER
 

@@ -168,7 +168,7 @@ class Lifts:
             self._explain(f"reed {opening.spot} open for {lasted // MS} ms: {why}")
         if lasted < self._lift:
             for other in self._openings.values():
-                if other is not opening and abs(other.opened - opening.opened) < WOBBLE:
+                if abs(other.opened - opening.opened) < WOBBLE:
                     other.table_was_bumped(now)
         elif opening.long_spell is None:
             opening.long_spell = opening.opened
@@ -203,7 +203,7 @@ class Lifts:
 
     def _next_lift(self) -> tuple[int, ...]:
         """The oldest opening and any that may have come with it, if all of them are proved."""
-        if not (first := next(iter(self._openings.values()), None)) or not first.proved:
+        if not (first := next(iter(self._openings.values()), None)):
             return ()
         until = max(first.opened + TOGETHER, first.clock.started)
         group = [opening for opening in self._openings.values() if opening.began <= until]

@@ -77,18 +77,18 @@ class Magnets:
     def arrived_as_expected(self) -> bool:
         return self._stops.magnets_agree(self._arrival.centre(self.usual_width))
 
-    def begin_pass(self, now: int, closed: int, resting: bool, at_same_stop: bool) -> None:
-        """`at_same_stop` says that the count is at the stop where it last agreed with a pass."""
+    def begin_pass(self, now: int, closed: int, resting: bool) -> None:
         count, last = self._count, self._arrival
         if resting:
             hopped = now - self._went <= LONGEST_HOP and now - last.time > BETWEEN_HOPS
             uncounted = self._a_channel_was_silent(now, JERK) and not hopped
         else:
             ragged = count.reversals - last.reversals >= RAGGED_REVERSALS
-            uncounted = self._a_channel_was_silent(now, 0) or (ragged and at_same_stop)
-        self._pass_before, self.in_a_pass = (last, self.most_closed), True
+            stood_still = self._stops.nearest(count.position) == self._stops.nearest(last.position)
+            uncounted = self._a_channel_was_silent(now, 0) or (ragged and stood_still)
+        self._pass_before = last, self.most_closed
         self._arrival = Arrival(now, count.estimate(now), count.heading, count.reversals, uncounted)
-        self.most_closed = closed
+        self.in_a_pass, self.most_closed = True, closed
 
     def fill(self, now: int, closed: int) -> None:
         """More reeds are closed than at any time before in this pass."""

@@ -12,7 +12,6 @@ from board.sensing.reeds import ReedModel
 from board.sensing.switch import Switch
 from hal.board import MS
 
-HOP_HAS_LANDED = 90 * MS
 STILL = 150 * MS  # since the last count
 SLOT_EDGE = 40 * MS  # a count that is undone within this time is a flicker, not a movement
 # In the stop's own count every reed closes somewhere, but a weak one may take this long to get
@@ -53,7 +52,7 @@ class Opening:
     def table_was_bumped(self, now: int) -> None:
         """The field may have been jerked too, by less than a count."""
         clock = self.clock
-        if not (self.proved or clock.pulled_in):
+        if not clock.pulled_in:
             stopped = clock.stopped if self._where()[1] else min(clock.stopped, now)
             self.clock = clock._replace(stopped=stopped, least_wait=SLOW_RETURN)
 
@@ -103,8 +102,7 @@ class Opening:
 
     def _next_clock(self, now: int) -> Clock:
         clock, reach, (place, own) = self.clock, self._reach, self._where()
-        held = clock.pulled_in and reach.holds.covers(place) and now - self.opened > HOP_HAS_LANDED
-        pulled_in = held or reach.closes.covers(place)
+        pulled_in = reach.closes.covers(place)
         if not (pulled_in or own):
             return Clock(clock.started, stopped=min(clock.stopped, now))
         started = now if now - clock.stopped > SLOT_EDGE else clock.started

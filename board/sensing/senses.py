@@ -29,7 +29,7 @@ from board.sensing.health import CHANNELS, PARTS, Health
 from board.sensing.lifts import Lifts
 from board.sensing.reeds import ReedModel
 from board.sensing.spins import Push, Spins
-from board.sensing.switch import QUIET, Switch
+from board.sensing.switch import Switch
 from hal.board import MS, Levels
 from wiring.parts import BUTTON, ENC_B, FOX_DOWN, INDEX, LINES, SPOTS
 from wiring.profile import Profile
@@ -85,7 +85,7 @@ class Senses:
         self._button = Button(timings, switches[BUTTON])
         self._left = Departure()
         self._set_off_at, self._gaps_then = now, None if self._field.state is BETWEEN else Spots()
-        self._held_back: list[Doubted] | None = None  # a list while a stop is being worked out
+        self._stopping = False  # a movement has ended, and its spin has yet to be reported
 
     @property
     def rattling(self) -> Collection[int]:
@@ -219,8 +219,6 @@ class Senses:
         if self._knob or self._field_is_still(now):
             health.unexplained_edge(now, line, lasted)
         if self._watching_coops and line not in health.failed:
-            if lasted >= QUIET and not closed:
-                health.was_steady(line)
             self._lifts.edge(now, line + 1, lasted, self._knob or field.resting_at_a_stop)
 
     def _channel_edge(self, now: int, line: int, level: int, lasted: int) -> None:
@@ -245,12 +243,9 @@ class Senses:
 
     def _look_for_missed_stop(self, now: int) -> None:
         angle, field = self._angle, self._field
-        lost = field.near_since == NEVER
-        if lost and angle.sees_a_stop and not angle.is_near_a_stop:
+        if field.near_since == NEVER and angle.sees_a_stop and not angle.is_near_a_stop:
             angle.reconcile(1 if field.distance > 0 else -1, self._coops_on, self._model.in_reach)
         field.checked(now)
-        if lost and field.near_since != NEVER:
-            self._lifts.follow_field(now)
 
     def _wake_lifts(self, now: int) -> None:
         for gesture in self._lifts.wake(now, self._lifts_count):
@@ -258,8 +253,6 @@ class Senses:
                 self._spins.coop_moved()
                 if self._knob:
                     self._health.encoder_sufficed()
-                if self._health.encoder_failed and not self._knob:
-                    continue
             if isinstance(gesture, Covered) and self._lifts.left_by_hand(gesture.spot):
                 self._model.reseated(gesture.spot, self._lifts.stop)
             self._tell(gesture)
@@ -288,7 +281,7 @@ class Senses:
             gaps = frozenset(spot for spot in lifts.gaps if not self._switches[spot - 1].closed)
         elif before is not BETWEEN:
             gaps, unclaimed = lifts.leave(field.off_since)
-            left_stop = field.off_since, field.stop
+            left_stop = field.off_since
             self._model.forget_edges()
         if before is SETTLING:  # it never rested, so this is still the same movement
             return
@@ -313,26 +306,21 @@ class Senses:
 
     def _come_to_rest(self, now: int) -> None:
         angle, field = self._angle, self._field
-        # A failure that this movement shows must not let a kept spin count before it is reported.
-        self._held_back = []
-        stopped = Stopped(0)
-        if field.state is BETWEEN:
-            angle.rest_between_stops(now, field.furthest)
-        elif not self._knob:
-            stopped = self._rest_at_a_stop(now)
+        at_a_stop = field.at_a_stop and not self._knob
+        angle.covered(field.furthest)
+        stopped = self._rest_at_a_stop(now) if at_a_stop else Stopped(0)
+        home_doubted = angle.rest_at_stop(now, min(now, field.off_since)) if at_a_stop else None
         start, regripped, furthest = field.start, field.regripped, field.end_movement()
         where = "lined up" if field.state is LINED_UP else f"{angle.offset:+.0f} counts off a stop"
         degrees = (furthest - start) / angle.count.per_degree
         self._explain(f"at rest after {degrees:+.0f} degrees, {where}")
-        if not self._knob:
-            self._health.check_sweep(now)
-        doubts, self._held_back = self._held_back, None
-        spin = self._spins.add(
-            Push(start, furthest, self._set_off_at, self._coops_off(now), regripped)
-        )
-        self._gaps_then = None
-        for gesture in (stopped, *doubts, spin or Reassessed()):
-            self._tell(gesture)
+        self._tell(stopped)
+        self._stopping = True
+        self._doubt("index", home_doubted)
+        self._health.check_sweep(now)
+        push = Push(start, furthest, self._set_off_at, self._coops_off(now), regripped)
+        self._stopping, self._gaps_then = False, None
+        self._tell(self._spins.add(push) or Reassessed())
 
     def _rest_at_a_stop(self, now: int) -> Stopped:
         angle, field, lifts, left = self._angle, self._field, self._lifts, self._left
@@ -342,8 +330,6 @@ class Senses:
             angle.learn_stop(now)
             lifts.follow_field(now)
         lifts.rest(now)
-        doubted = angle.rest_at_stop(now, min(now, field.off_since), field.stop, field.furthest)
-        self._doubt("index", doubted)
         turned = lifts.stop - left.stop
         unclaimed = shifted(left.unclaimed, turned) & lifts.gaps
         return Stopped(turned, len(lifts.gaps) > len(left.gaps), unclaimed)
@@ -380,11 +366,9 @@ class Senses:
         elif line in CHANNELS and not self._field.turning:
             self.lose_track(now)
         self._doubt(PARTS[line], since)
-        if self._held_back is None:
+        if not self._stopping:  # or else a kept spin could count before this one is reported
             self._tell(Reassessed())
 
     def _doubt(self, part: str, since: int | None) -> None:
-        if since is not None and self._held_back is not None:
-            self._held_back.append(Doubted(part, since))
-        elif since is not None:
+        if since is not None:
             self._tell(Doubted(part, since))

@@ -40,7 +40,7 @@ class Spins:
         turned_back = total and degrees * self._degrees(total) < 0
         # A knob does not coast, so however far one grip takes it, another may follow.
         new_grip = push.regripped or knob
-        one_of_several = new_grip or self.pushing_since is not None or self.more_may_follow
+        one_of_several = new_grip or self.pushing_since is not None
         spin_by_itself = abs(degrees) >= self._min_degrees and not (total and new_grip)
         new_try = turned_back and abs(degrees) >= ATTEMPT_DEGREES and not self._used
         if spin_by_itself or new_try or not total:

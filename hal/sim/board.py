@@ -11,6 +11,7 @@ from typing import Protocol, runtime_checkable
 from hal.board import DARK, MS, SECOND, Board, Edge, Frame, Levels, Signal
 from hal.guard import Guard
 from hal.sim.farmyard import Farmyard
+from hal.waiting import take
 from wiring.profile import Profile
 
 # Signals this close together are handed over at once, as a kernel would.
@@ -102,7 +103,7 @@ class SimBoard:
             return False
         seconds = None if target is None else max(0, target - self.now()) / SECOND
         with suppress(Empty):
-            action = self._actions.get(timeout=seconds)
+            action = take(self._actions, seconds)
             self._scheduler.advance(self.now())
             if action:
                 action()

@@ -128,7 +128,7 @@ def serve_demo(
 
 
 def serve_replay(replay: Replay, voice: Voice, port: int | None, no_browser: bool) -> None:
-    """Serves until a signal. A replay that diverges can be watched up to where it does."""
+    """Serves until a signal."""
     timeline = ReplayTimeline(replay, voice)
     with on_signals() as signalled, _serve(ReplayPlayer(timeline), port, no_browser):
         _wait_until(signalled)

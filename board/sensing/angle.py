@@ -32,11 +32,12 @@ FEWEST_COOPS = 4  # with fewer reeds closed, a stop cannot be told from between 
 PASSES_TO_AVERAGE, LEAST_SLIP_DEGREES = 6, 0.8
 MISCOUNTS_TO_FAIL, GOOD_PASSES_TO_MEND = 4, 5
 PASSES_REMEMBERED = 3 * SPOTS
-HELD_AFTER_A_STOP = 0.65  # the share of a pass's width for which a reed may stay closed
+# Reeds may be closed this much of a pass's width before a stop, and this much after it.
+BEFORE_A_STOP, AFTER_A_STOP = 0.5, 0.65
 # In degrees: the error of a stop's place, and more if the magnets have just arrived on time.
 STOP_ERROR, BENEFIT_OF_DOUBT = 0.45, 0.75
 
-ReedsInReach = Callable[[float, float], int]  # `ReedModel.in_reach`
+ReedsInReach = Callable[[bool, float, float], int]  # `ReedModel.in_reach`
 
 
 class Angle:
@@ -154,8 +155,9 @@ class Angle:
         if stops.by_magnets is None or abs(offset) <= stops.lost or self.magnets.shows_side_lobes:
             return
         error = STOP_ERROR + BENEFIT_OF_DOUBT * self.magnets.arrived_as_expected
-        usual = self.magnets.usual_width * HELD_AFTER_A_STOP
-        if self.reeds_closed > in_reach(abs(offset) - 0.5 - count.span(error), usual):
+        arriving = offset * heading < 0 and count.heading == heading
+        usual = self.magnets.usual_width * (BEFORE_A_STOP if arriving else AFTER_A_STOP)
+        if self.reeds_closed > in_reach(arriving, abs(offset) - 0.5 - count.span(error), usual):
             self._correct(offset, heading)
 
     def lose_track(self, reason: str) -> None:

@@ -112,10 +112,10 @@ class ReedModel:
         """The spots whose coops' magnets reach too little for `reaches` to hold."""
         return shifted(self._high, stop)
 
-    def in_reach(self, distance: float, if_unknown: float) -> int:
+    def in_reach(self, arriving: bool, distance: float, if_unknown: float) -> int:
         """How many reeds a magnet could be closing from this far off its stop."""
         origin, total = self._stops.origin, 0
-        for seen in self._openings:
+        for seen in self._closings if arriving else self._openings:
             furthest = max((at - s * origin for s in seen for at in seen[s]), default=if_unknown)
             total += furthest > distance
         return total

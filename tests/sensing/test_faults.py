@@ -255,3 +255,13 @@ def test_a_button_that_floats_while_the_field_turns_is_named_and_retires_no_spot
         bench.set(stuck={BUTTON: level}).turn(2)
     assert (bench.faults, bench.table.rattling) == ([("button", "rattles")], {BUTTON})
     assert bench.retired == ()
+
+
+def test_a_reed_that_flaps_slowly_for_long_is_named_and_one_that_is_lifted_often_is_not():
+    assert RealBench().chatter(REED_4, 350, 350, 14).faults == [("reed4", "rattles")]
+    assert RealBench().chatter(REED_4, 1100, 1100, 40).faults == []
+
+
+def test_a_reed_that_has_been_steady_is_trusted_again_in_a_resumed_game():
+    bench = RealBench(resumed=(Spin(),)).wait(1500).lift(4, 30).cover(4, 30)
+    assert bench.lift(4, 300).story == [4]

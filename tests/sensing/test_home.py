@@ -186,3 +186,15 @@ def test_two_slips_in_quick_succession_do_not_cost_home():
 
 def test_a_spin_that_hesitates_before_its_last_stop_is_read_at_once():
     assert hens().turn(255).wait(250).spin(5).marks == [2]
+
+
+def test_slips_that_are_far_apart_never_add_up_to_a_fault():
+    bench = hens().spin()
+    for _ in range(5):
+        bench.turn(28).turn(4, unseen=True).spin(208)
+    assert (bench.marks, bench.faults) == ([2] * 6, [])
+
+
+def test_a_turn_is_doubted_when_the_index_shows_that_home_was_wrong():
+    bench = stop_at(shadow(hens(20), 80), 160).set(stuck={}).spin(580)
+    assert [doubt.part for doubt in bench.of("doubt")] == ["index"]

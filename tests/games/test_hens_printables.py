@@ -18,11 +18,11 @@ def numbers(kit, prefix):
 
 
 def test_the_49_cards_the_track_and_the_other_seats_are_printed():
-    names = words(None, "hens")
+    names = words(default_kit(), "hens")
     counts = [names.count(name) for name in ("Uncle Ned", "The Fox", "Egg", "Chick", "Hen")]
     assert counts == [1, 1, 8, 25, 14]
-    assert numbers(None, "hens-track") == list(range(1, 16))
-    assert {f"{n}: {ANIMALS[n - 1]}" for n in range(5, 13)} <= set(words(None, "seats"))
+    assert numbers(default_kit(), "hens-track") == list(range(1, 16))
+    assert {f"{n}: {ANIMALS[n - 1]}" for n in range(5, 13)} <= set(words(default_kit(), "seats"))
 
 
 def test_the_cards_and_counters_follow_the_kit():

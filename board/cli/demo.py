@@ -6,8 +6,7 @@ from typing import Any
 
 import click
 
-from board.cli import page
-from board.cli.options import json_option
+from board.cli.options import json_option, page_options, watch_option
 from board.cli.output import never_wait
 from board.cli.settings import GameCommand, game_options, make_settings
 from board.cli.signals import on_signals
@@ -35,8 +34,8 @@ from wiring.files.errors import BadInputError
 @click.option("--fast", is_flag=True, help="Do not wait for the clock.")
 @click.option("--mishaps", is_flag=True, help="Let the players make every kind of mistake.")
 @click.option("--journal", type=click.Path(path_type=Path), help="Record the game here.")
-@page.watch_option
-@page.options
+@watch_option
+@page_options
 @speech_options
 @explain_option
 @json_option
@@ -78,7 +77,9 @@ def command(
         session.watchers.append(terminal(as_json, explain, speech, voice))
         signalled = stack.enter_context(on_signals(session.stop))
         if watch:
-            stack.enter_context(page.serve_demo(session, port, no_browser, signalled))
+            from board.cli.page import serve_demo
+
+            stack.enter_context(serve_demo(session, port, no_browser, signalled))
         seat_family(session, session.board, Match(settings), MISHAPS if mishaps else ())
         session.run("game")
     if mistakes[settings.game]:

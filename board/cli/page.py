@@ -1,4 +1,4 @@
-"""The page's options, and starting its server."""
+"""Starting the page's server. This loads aiohttp, so a command imports it only to show a page."""
 
 import io
 import logging
@@ -10,53 +10,33 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from random import Random
-from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
+import segno
 
 from board.cli.signals import on_signals
 from board.loop.session import Session
 from board.people.robot import Robot
 from board.show.voice import Voice
+from board.web.history import History
 from board.web.live import Live
+from board.web.pairing.announcer import Announcer
+from board.web.pairing.codes import Codes
+from board.web.pairing.gate import Gate
+from board.web.pairing.store import PairingStore
 from board.web.replay_player import ReplayPlayer
 from board.web.replay_timeline import Replay, ReplayTimeline
+from board.web.server import Network, Source, serve
 from hal.sim.board import Simulated
 from wiring.files.errors import BadInputError
-from wiring.profile import Profile
-from wiring.profile.page import read_host
-
-# Whatever imports aiohttp or OpenSSL is imported where it is used: a board may have no page.
-if TYPE_CHECKING:
-    from board.web.history import History
-    from board.web.server import Source
-
-F = TypeVar("F", bound=Callable[..., Any])
 
 log = logging.getLogger(__name__)
-
-host_option = click.option(
-    "--host",
-    metavar="ADDRESS",
-    help="Serve the page to paired phones at this IP address. 0.0.0.0 is all of this computer's.",
-)
-watch_option = click.option("--watch", is_flag=True, help="Watch it in a browser.")
-
-
-def options(command: F) -> F:
-    port = click.option(
-        "--port", type=click.IntRange(0, 65535), metavar="N", help="For the page. 0 is any."
-    )
-    no_browser = click.option("--no-browser", is_flag=True, help="Do not open the page.")
-    return port(no_browser(command))
 
 
 @contextmanager
 def serve_game(
     session: Session, port: int | None, no_browser: bool, *, hands_off: bool = False
 ) -> Iterator[str]:
-    from board.web.history import History
-
     live = Live(session, hands_off=hands_off)
     session.watchers.append(live)
     if isinstance(session.board, Simulated) and not hands_off:
@@ -65,25 +45,11 @@ def serve_game(
         yield address
 
 
-def choose_host(typed: str | None, profile: Profile) -> str | None:
-    try:
-        return read_host(profile.page.host if typed is None else typed)
-    except BadInputError as error:
-        raise BadInputError(f"--host: {error}") from None
-
-
 @contextmanager
 def serve_to_phones(
     session: Session, host: str, port: int | None, *, unattended: bool = False
 ) -> Iterator[str | None]:
     """An `unattended` board waits for its address, and plays on if it can have no page."""
-    from board.web.history import History
-    from board.web.pairing.announcer import Announcer
-    from board.web.pairing.codes import Codes
-    from board.web.pairing.gate import Gate
-    from board.web.pairing.store import PairingStore
-    from board.web.server import Network, serve
-
     live = Live(session, networked=True)
     announcer = Announcer(session, live, partial(click.echo, err=True))
     network = Network(host, Gate(PairingStore(), Codes(), announcer), may_come_later=unattended)
@@ -106,8 +72,6 @@ def serve_to_phones(
 
 def qr_code(address: str) -> str:
     """White on black, whatever the terminal's own colours: some cameras cannot read a negative."""
-    import segno
-
     segno.make_qr(address).terminal(drawing := io.StringIO(), compact=True)
     rows = drawing.getvalue().splitlines()
     return "\n".join(click.style(row, fg="bright_white", bg="black") for row in rows)
@@ -138,10 +102,8 @@ def serve_replay(replay: Replay, voice: Voice, port: int | None, no_browser: boo
 
 @contextmanager
 def _serve(
-    source: "Source", port: int | None, no_browser: bool, history: "History | None" = None
+    source: Source, port: int | None, no_browser: bool, history: History | None = None
 ) -> Iterator[str]:
-    from board.web.server import serve
-
     with serve(source, port, history=history) as address:
         click.echo(f"The page is at {address} (Ctrl-C stops it)", err=True)
         if not no_browser:

@@ -7,9 +7,8 @@ from typing import Any, Literal
 
 import click
 
-from board.cli import page
 from board.cli.journal_notice import JournalNotice
-from board.cli.options import board_option, json_option
+from board.cli.options import board_option, choose_host, host_option, json_option, page_options
 from board.cli.output import never_wait
 from board.cli.service import WaitEndedError, as_service
 from board.cli.settings import GameCommand, game_options, given, make_settings
@@ -46,8 +45,8 @@ class PlayCommand(GameCommand):
 @game_options
 @click.option("--resume", is_flag=True, help="Take up the last unfinished game.")
 @click.option("--journal", type=click.Path(path_type=Path), help="Default: in your state folder.")
-@page.options
-@page.host_option
+@page_options
+@host_option
 @speech_options
 @explain_option
 @json_option
@@ -71,7 +70,7 @@ def command(
     with as_service() as service, ExitStack() as stack:
         choice = choose_board(board_name)
         profile = choice.profile
-        host = page.choose_host(host, profile)
+        host = choose_host(host, profile)
         household = stack.enter_context(closing(Household(profile, state_folder(), WallClock())))
         if service:
             service.voice.choice = choice
@@ -117,9 +116,13 @@ def command(
         if host:
             if choice.simulated:
                 log.warning("with --host, the page cannot turn the field or lift a coop")
-            stack.enter_context(page.serve_to_phones(session, host, port, unattended=bool(service)))
+            from board.cli.page import serve_to_phones
+
+            stack.enter_context(serve_to_phones(session, host, port, unattended=bool(service)))
         elif choice.simulated or port is not None:
-            stack.enter_context(page.serve_game(session, port, no_browser))
+            from board.cli.page import serve_game
+
+            stack.enter_context(serve_game(session, port, no_browser))
         if session.run(first, saved) == "shut-down":
             await_release(session.board, profile, service_watchers, signalled)
             stack.close()

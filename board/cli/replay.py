@@ -9,8 +9,7 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
-from board.cli import page
-from board.cli.options import board_option, channel_option, json_option
+from board.cli.options import board_option, channel_option, json_option, page_options, watch_option
 from board.cli.settings import GameCommand, game_options, given, make_settings
 from board.cli.speech import choose_voice, speech_options
 from board.cli.terminal import explain_option, terminal
@@ -46,8 +45,8 @@ log = logging.getLogger(__name__)
 @game_options
 @channel_option
 @click.option("--vcd", type=click.Path(path_type=Path), help="Export the signals for PulseView.")
-@page.watch_option
-@page.options
+@watch_option
+@page_options
 @speech_options
 @explain_option
 @json_option
@@ -92,7 +91,9 @@ def command(
         replay = partial(_replay_capture, file, parse_channels(channel), board_name, options, vcd)
     try:
         if watch or port is not None:
-            page.serve_replay(replay, voice, port, no_browser)
+            from board.cli.page import serve_replay
+
+            serve_replay(replay, voice, port, no_browser)
         else:
             watcher = terminal(as_json, explain, speech, voice)
             moments = replay(watcher.on_reason if explain else None, None)

@@ -20,7 +20,8 @@ from click.testing import CliRunner
 from msgspec.structs import replace
 
 from board.cli import main
-from board.cli.page import choose_host, serve_to_phones
+from board.cli.options import choose_host
+from board.cli.page import serve_to_phones
 from board.games.events import Undone
 from board.games.settings import Settings
 from board.journal.convert import store_setup

@@ -53,8 +53,8 @@ class Controls:
             self._stage.on_gesture(gesture)
 
     def time_out(self, now: int, button_down: bool) -> bool:
-        """Closes the options, unless a hold has just begun in them. True if they are closed."""
-        if not button_down:
+        """Closes the options, unless a hold or a sum is under way. True if they are closed."""
+        if not (button_down or self._options.awaits_answer(now)):
             self._close_options(now, late_for=NEVER)
         return not self._options.prompt
 

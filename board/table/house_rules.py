@@ -52,7 +52,8 @@ class HouseRules(Struct, frozen=True):
 
     def loudest(self, profile: Profile) -> int:
         most = min(profile.sound.max_volume, self.preferences.max_volume)
-        return min(most, profile.limits.quiet_volume) if self.in_force.quiet else most
+        quiet = min(most, profile.limits.quiet_volume, self.preferences.volume)
+        return quiet if self.in_force.quiet else most
 
     def limited(self, profile: Profile) -> Preferences:
         """The preferences as they take effect. The chosen ones come back when a limit ends."""

@@ -48,6 +48,9 @@ class Options:
     def deadline(self) -> int:
         return self._sums.deadline if self._sums else NEVER
 
+    def awaits_answer(self, now: int) -> bool:
+        return self._sums is not None and now < self._sums.open_until
+
     def open(self, rules: HouseRules) -> None:
         self._offers = (
             *("volume", "fox", *self._games_own(), "new-game", "shut-down"),

@@ -10,6 +10,7 @@ from hal.board import SECOND
 
 SUMS_TO_PASS = 2
 ANSWERS, TAKEN_AWAY = range(2, 9), range(12, 40)
+TIME_TO_THINK = 25 * SECOND  # saying a sum takes about eight of them
 ANSWER_ENDS = 2 * SECOND  # after its last tap
 
 
@@ -17,7 +18,7 @@ class Sums:
     def __init__(self, seed: int, now: int) -> None:
         self.deadline = NEVER
         self._seed, self._left, self._taps = seed, SUMS_TO_PASS, 0
-        self.asked = self._new_sum(now)
+        self.asked, self.open_until = self._new_sum(now), now + TIME_TO_THINK
 
     @property
     def passed(self) -> bool:
@@ -31,6 +32,7 @@ class Sums:
         right = self._taps == self.asked.number - self.asked.less
         self._left -= right
         self._taps, self.deadline, self.asked = 0, NEVER, self._new_sum(now)
+        self.open_until = now + TIME_TO_THINK
         return right
 
     def _new_sum(self, now: int) -> SumAsked:

@@ -77,10 +77,10 @@ class Home(Room):
         return self
 
     def answer_sum(self):
-        """A parent hears it out, and taps."""
+        """A parent hears it out, thinks for a while, and taps."""
         while self.session.speech.speaking:
             yield SECOND // 10
-        yield SECOND
+        yield 12 * SECOND
         asked = [event for event in self.audience.events if isinstance(event, SumAsked)][-1]
         for _ in range(asked.number - asked.less):
             yield from self.hands.press(0.1)

@@ -145,6 +145,11 @@ def test_a_volume_chosen_by_the_button_in_quiet_hours_is_only_for_quiet_hours(tm
     assert [volume(NIGHT, *option(0)), volume(NOON), volume(NIGHT)] == [6, 70, 6]
 
 
+def test_in_quiet_hours_the_volume_turns_back_down_at_a_low_daytime_volume(tmp_path):
+    home = Home(tmp_path, replace(NIGHTS, sound=Sound(volume=6)), NIGHT).do(*option(0, holds=3))
+    assert [e.value for e in home.audience.events if isinstance(e, Changed)] == [3, 6, 3]
+
+
 def test_a_scripts_speaker_is_no_louder_than_the_profile_allows(monkeypatch):
     monkeypatch.setattr("hal.speaker.MixerSpeaker", lambda volume, outputs: volume)
     profile = replace(PROFILE, sound=Sound(max_volume=30))

@@ -29,7 +29,6 @@ from wiring.parts import ENC_A, ENC_B, INDEX, SPOTS
 from wiring.profile import Profile
 
 FEWEST_COOPS = 4  # with fewer reeds closed, a stop cannot be told from between two
-PASSES_TO_AVERAGE, LEAST_SLIP_DEGREES = 6, 0.8
 MISCOUNTS_TO_FAIL, GOOD_PASSES_TO_MEND = 4, 5
 PASSES_REMEMBERED = 3 * SPOTS
 # Reeds may be closed this much of a pass's width before a stop, and this much after it.
@@ -60,7 +59,6 @@ class Angle:
         self.proved_at = now  # when a spin last ended just where the count said
         self._clockwise, self._explain = -1 if profile.encoder.reversed else 1, explain
         self._passes: deque[tuple[int, int]] = deque(maxlen=PASSES_REMEMBERED)  # time and stop
-        self._first_centres: dict[int, list[float]] = {-1: [], 1: []}  # by heading
         self._suspected_slip = self._good_passes = 0
         self._agreed_heading = 0  # of the last pass that agreed with the count, or 0 after a rest
 
@@ -197,17 +195,10 @@ class Angle:
     def _compare(self, passed: Passed) -> None:
         """The one gate: a pass either refines the stops, or is evidence of a slip."""
         stops, heading = self.stops, self.count.heading
-        if stops.by_magnets is None:
-            self._first_centres = {-1: [], 1: []}
-        # Hysteresis shifts a pass, so only passes in the same direction compare exactly.
-        centres, expected, limit = self._first_centres[heading], stops.by_magnets, stops.lost
-        if len(centres) == PASSES_TO_AVERAGE:
-            expected, limit = sum(centres) / len(centres), self.count.span(LEAST_SLIP_DEGREES, 2)
-        error = 0.0 if expected is None else remainder(passed.centre - expected, self.count.pitch)
-        if abs(error) <= limit:
+        expected = passed.centre if stops.by_magnets is None else stops.by_magnets
+        error = remainder(passed.centre - expected, self.count.pitch)
+        if abs(error) <= stops.lost:
             stops.passed(passed.centre)
-            if len(centres) < PASSES_TO_AVERAGE:
-                centres.append(stops.place(passed.centre))
             self._good_passes += 1
             if self._good_passes >= GOOD_PASSES_TO_MEND:
                 self.miscounts = 0
@@ -219,7 +210,7 @@ class Angle:
         self._suspected_slip = slip
         if suspected and abs(slip) > stops.lost:
             self._miscount(1)
-        if suspected and abs(slip - suspected) <= limit:
+        if suspected and abs(slip - suspected) <= stops.lost:
             self._correct(error, heading)
             self._agree(heading)
 

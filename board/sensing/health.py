@@ -91,7 +91,7 @@ class Health:
         self._switches, self._angle, self._absent = switches, angle, absent
         self._on_change, self._explain = on_change, explain
         self._unrest = [Unrest() for _ in LINES]
-        self._unproven: set[int] = set()  # reeds that have yet to pass their magnets cleanly
+        self._unproven: set[int] = set()  # reeds that must be steady for a second to be believed
         self._lone_channel, self._lone_flips, self._lone_clicks = ENC_A, 0, 0
         self._clicked_to: bool | None = None
 
@@ -108,7 +108,9 @@ class Health:
         self._unproven.update(noisy)
         for line in clean:
             self._unrest[line] = Unrest()
-            self._unproven.discard(line)
+
+    def was_steady(self, line: int) -> None:
+        self._unproven.discard(line)
 
     def unexplained_edge(self, now: int, line: int, lasted: int) -> None:
         """A switch changed, and the turning field did not cause it."""

@@ -29,7 +29,7 @@ from board.sensing.health import CHANNELS, PARTS, Health
 from board.sensing.lifts import Lifts
 from board.sensing.reeds import ReedModel
 from board.sensing.spins import Push, Spins
-from board.sensing.switch import Switch
+from board.sensing.switch import QUIET, Switch
 from hal.board import MS, Levels
 from wiring.parts import BUTTON, ENC_B, FOX_DOWN, INDEX, LINES, SPOTS
 from wiring.profile import Profile
@@ -219,6 +219,8 @@ class Senses:
         if self._knob or self._field_is_still(now):
             health.unexplained_edge(now, line, lasted)
         if self._watching_coops and line not in health.failed:
+            if lasted >= QUIET and not closed:
+                health.was_steady(line)
             self._lifts.edge(now, line + 1, lasted, self._knob or field.resting_at_a_stop)
 
     def _channel_edge(self, now: int, line: int, level: int, lasted: int) -> None:

@@ -10,6 +10,7 @@ from board.table.events import Doubt, Hint, Leave, Moment
 class Attention(Watcher):
     def __init__(self) -> None:
         self.prompt = Prompt("wait")
+        self.offered: tuple[str, ...] = ()  # at the latest question, with the lit answer first
         self.moves: list[Move] = []  # that the board has announced and not taken back
         self.retired: frozenset[int] = frozenset()
         self.doubted: int | None = None  # how many of those came before one that it doubts
@@ -19,6 +20,7 @@ class Attention(Watcher):
         if self.game_left:
             return
         self.prompt, self.retired = moment.scene.prompt, frozenset(moment.scene.retired)
+        self.offered = self.prompt.answers or self.offered
         doubts = [event for event in moment.events if isinstance(event, Doubt)]
         if doubts:  # it counts the moves before those of this same moment
             self.doubted = len(self.moves) - doubts[-1].moves

@@ -367,7 +367,7 @@ class Family:
         for _ in range(self._random.randrange(len(due.answers))):
             yield from self._hands.press(0.1)
             yield SECOND
-        offered = [answer for answer in self._attention.prompt.answers if answer in due.answers]
+        offered = [answer for answer in self._attention.offered if answer in due.answers]
         yield from self._hands.peek(self._random.choice(self._covered()))
         self._did(Choose((offered or due.answers)[0]))
 

@@ -2,7 +2,6 @@
 
 from importlib.util import find_spec
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import Any
 
 import click
@@ -10,6 +9,7 @@ import click
 from board.cli.options import board_option
 from board.cli.settings import GameCommand, make_settings
 from board.games.catalogue import all_games
+from board.games.checks import printed_sheets
 from board.games.settings import Settings
 from board.loop.backends import NAMED_BOARDS, choose_board
 from board.table.playable import missing_parts, switched
@@ -72,7 +72,7 @@ def _games_sheets(profile: Profile, settings: Settings) -> dict[str, Sheet]:
     sheets: dict[str, Sheet] = {}
     for name, game in all_games().items():
         if game.printables and not missing_parts(game, profile.parts):
-            sheets |= resolve_name(game.printables)(switched(settings, name))
+            sheets |= printed_sheets(game, switched(settings, name))
     return sheets
 
 

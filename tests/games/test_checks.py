@@ -272,6 +272,13 @@ def test_bad_printables_are_named(code, rotten):
     assert names(str(caught.value), "printables")
 
 
+def test_drawing_checks_printables_before_it_writes_a_file(rotten, tmp_path):
+    names = rotten(printables="{'../a': Sheet('A', 0j, 1j, [])}")
+    out = tmp_path / "drawings"
+    result = CliRunner().invoke(main, ["wiring", "--board", "starter", "--out", str(out)])
+    assert (result.exit_code, names(result.stderr, "printables"), out.exists()) == (2, True, False)
+
+
 def test_an_options_parser_that_fails_is_named(rotten):
     rotten(game="options=(Option('size', 1, 'A', kind=int, parse=lambda text: 1 / 0),)")
     assert "in <lambda>: ZeroDivisionError" in run("balance", "--size", 2).stderr

@@ -44,6 +44,7 @@ class Lifts:
         self._lifted_at: dict[int, int] = {}
         self._arrived = now
         self._stood: set[int] = set()  # spots that have had a coop since then, even if it wobbled
+        self._read_again_at = NEVER  # a lift may have been waiting for that reed
         self._closed_by_the_field = -NEVER  # when it last swayed back, and closed a reed
 
     @property
@@ -80,12 +81,13 @@ class Lifts:
         maybe_lifted = {opening.spot for opening in waiting if opening.was_on} - on
         never_seen = {opening.spot for opening in waiting if not opening.was_on} - on
         self.gaps = (self.gaps - on).union(o.spot for o in waiting if o.proved)
-        self.need_a_nudge, self._openings = False, {}
+        self.need_a_nudge, self._openings, self._read_again_at = False, {}, NEVER
         return self.gaps | never_seen, frozenset(maybe_lifted)
 
     def read_again(self, now: int, spot: int, at_a_stop: bool) -> None:
         """A reed has been found faulty, has mended, or may have missed edges. None is a lift."""
-        self._openings.pop(spot, None)
+        if self._openings.pop(spot, None):
+            self._read_again_at = now
         self.gaps -= {spot}
         if at_a_stop and spot in self._open_spots():
             self._open(now, spot, self._lift, was_on=False)
@@ -115,9 +117,10 @@ class Lifts:
             times.append(opening.reed.since + WOBBLE if opening.reed.closed else opening.proved_at)
         if lined_up and not self.need_a_nudge:
             times.append(self._nudge_due())
-        return min(times, default=NEVER)
+        return min([*times, self._read_again_at])
 
     def wake(self, now: int, lined_up: bool) -> Iterator[Covered | Lifted | Reassessed]:
+        self._read_again_at = NEVER
         for spot in self._returning():
             if self._reeds[spot].since + self._back <= now:
                 self._explain(f"reed {spot} closed for {self._back // MS} ms")

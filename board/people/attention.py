@@ -22,7 +22,7 @@ class Attention(Watcher):
         self.prompt, self.retired = moment.scene.prompt, frozenset(moment.scene.retired)
         self.offered = self.prompt.answers or self.offered
         doubts = [event for event in moment.events if isinstance(event, Doubt)]
-        if doubts:  # it counts the moves before those of this same moment
+        if doubts:  # it may or may not count the moves of this same moment, so take the earlier
             self.doubted = len(self.moves) - doubts[-1].moves
         for move in moment.moves:
             self.moves = self.moves[:-1] if isinstance(move, Undo) else [*self.moves, move]

@@ -72,7 +72,7 @@ class Family:
                 yield from self._ask_for_a_check()
             elif due.action == "spin":
                 yield from self._spin(due)
-            elif self._tries > 2:
+            elif self._tries > 2 and not self._attention.prompt.answers:  # a spin would accept one
                 yield from self._ask_for_a_check()
             elif due.action == "pick":
                 yield from self._pick(due)

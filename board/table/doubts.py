@@ -32,6 +32,14 @@ class Doubts:
         self.raised_at = -NEVER
         self._made = [Made(TimeUp(), 0)] * resumed_moves
         self._has_knob = has_knob
+        self._failed_reed, self._failed_at = "", -NEVER
+
+    def reed_failed(self, part: str, now: int) -> None:
+        self._failed_reed, self._failed_at = part, now
+
+    def reed_that_just_failed(self, now: int) -> str | None:
+        """Its coop may have been lifted unseen, by somebody who had not yet heard of the fault."""
+        return self._failed_reed if now <= self._failed_at + TOO_SOON_TO_HEAR else None
 
     def played(self, made: Made) -> None:
         """A pick or a turn shows that the players have let a doubted move stand."""

@@ -97,6 +97,8 @@ class Referee:
         return Prompt("pick", due.seat, due.spots if len(due.spots) == 1 else ())
 
     def see(self, now: int, board: Snapshot) -> None:
+        if "encoder" in self._board.faults and (due := self.due) and due.answers:
+            self._cancelled_at = now  # a spin that is asked for as a check accepts no answer
         self._now, self._board = now, board
         self._coops.see(board)
 
@@ -118,6 +120,8 @@ class Referee:
                 self.showing.pop(spot, None)
             case Doubted(part, since):
                 self._doubt(part, since)
+                if part.startswith("reed") and due and due.action == "pick":
+                    self._doubts.reed_failed(part, self._now)
             case Pressed():
                 self._pressed(gesture, due)
         self._coops.note_those_back()
@@ -341,6 +345,8 @@ class Referee:
         self._begin_move()
         for news in (move, *outcomes):
             self._announce(news)
+        if part := self._doubts.reed_that_just_failed(self._now):
+            self._doubt(part, self._now)
         return True
 
     def _begin_move(self) -> None:

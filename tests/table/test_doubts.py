@@ -6,7 +6,7 @@ from board.games.moves import Pick
 from tests.rig import Bench
 from tests.sensing.knob_bench import KnobBench
 from tests.sensing.real_bench import RealBench
-from wiring.parts import INDEX
+from wiring.parts import ENC_B, INDEX
 
 
 def doubts(bench):
@@ -83,6 +83,37 @@ def test_a_pick_is_doubted_when_its_switch_begins_to_rattle(board):
     for _ in range(30):
         bench.cover(3, 10).lift(3, 10)
     assert doubts(bench) == [("reed3", 1, Pick(3))]
+
+
+def rattle_until_named(bench, spot):
+    while not bench.faults:
+        bench.lift(spot, 10).cover(spot, 10)
+    return bench
+
+
+@both_boards
+@pytest.mark.parametrize(("pause", "doubted"), [(400, [("reed3", 1, Pick(2, (3,)))]), (2500, [])])
+def test_a_pick_is_doubted_if_nobody_could_yet_have_heard_of_a_failed_switch(board, pause, doubted):
+    bench = rattle_until_named(spin(board()), 3).wait(pause).lift(2)
+    assert (bench.story[-1], doubts(bench)) == (2, doubted)
+
+
+@both_boards
+def test_a_lift_that_was_waiting_for_a_rattling_switch_counts_once_that_is_named(board):
+    assert rattle_until_named(spin(board()).lift(2, 0), 3).wait(500).story == ["spin", 2]
+
+
+@both_boards
+def test_the_spin_that_checks_a_failed_encoder_answers_no_question(board):
+    bench = spin(board(game="older", fox_every=(3, 3), fox_takes="chosen"))
+    bench.lift(1).lift(3).cover_all()
+    bench = spin(spin(bench).lift(4).lift(2).cover_all())
+    assert bench.prompt.want == "give"
+    for level in (0, 1) * 200:
+        bench.set(stuck={ENC_B: level}).wait(30)
+    assert bench.prompt.want == "encoder"
+    bench.set(stuck={}).turn(400, 10).wait(5000)
+    assert (bench.prompt.want, bench.of("give")) == ("give", [])
 
 
 def test_an_index_that_dies_puts_no_turn_in_doubt():

@@ -27,7 +27,7 @@ class Attention(Watcher):
         for move in moment.moves:
             self.moves = self.moves[:-1] if isinstance(move, Undo) else [*self.moves, move]
         self.asked_to_press_down |= Hint("press-down") in moment.events
-        self.game_left = Leave("rematch") in moment.events
+        self.game_left = any(isinstance(event, Leave) for event in moment.events)
 
     def on_cue(self, cue: Cue) -> None:
         self.speaking = cue.speaking

@@ -72,7 +72,7 @@ class Family:
                 yield from self._ask_for_a_check()
             elif due.action == "spin":
                 yield from self._spin(due)
-            elif self._tries > 2 and not self._attention.prompt.answers:  # a spin would accept one
+            elif self._checks_first:
                 yield from self._ask_for_a_check()
             elif due.action == "pick":
                 yield from self._pick(due)
@@ -87,6 +87,11 @@ class Family:
     @property
     def _due(self) -> Due | None:
         return (self.match.without(self._attention.retired) or self.match).due
+
+    @property
+    def _checks_first(self) -> bool:
+        """Not at a question, which a spin would answer, and not on their last try at the move."""
+        return 2 < self._tries < GIVE_UP_AFTER - 1 and not self._attention.prompt.answers
 
     def _does(self, mishap: str, chance: float = MISHAP_CHANCE) -> bool:
         happens = mishap in self._mishaps and self._random.random() < chance

@@ -23,8 +23,10 @@ BOUNCE = 1 * MS
 # In degrees.
 FURTHEST_REACH = 11.0  # the strongest magnet, a misplaced reed and the errors of the count
 MARGIN, MARGIN_AFTER_ONE_PASS = 0.15, 0.45  # for a magnet weaker than any seen yet
+LOPSIDED = 2.4  # the most by which a misplaced reed's two sides differ
 LOBE_SCATTER = 1.25
-MOST_HYSTERESIS = 1 / 3  # of a reed's window, as it lets go up to twice as far out as it closes
+# A reed lets go 1.2 to 2 times as far out as it closes. These are shares of its whole window.
+LEAST_HYSTERESIS, MOST_HYSTERESIS = 1 / 12, 1 / 3
 ENOUGH_PASSES = 4  # to show a side lobe, or that a reed has none and does not rattle
 STRAYS_TO_SUSPECT = 2
 SITS_HIGH = 0.6  # a coop whose magnet reaches less than this share of the usual distance
@@ -196,13 +198,17 @@ class ReedModel:
         """One side of each window. A field that turns only one way shows only half of them."""
         count, stop = self._count, side * self._stops.origin
         closing, other_closing = (self._least(self._closings[reed][s]) for s in (side, -side))
-        opening = self._least(self._openings[reed][side])
+        opening, other_opening = (self._least(self._openings[reed][s]) for s in (side, -side))
         closes = may_close = stop + self._calibrated[reed] if closing is None else closing
         if closing is None and other_closing is not None:
             if opening is not None:
                 closes = max(closes, opening - MOST_HYSTERESIS * (opening + other_closing))
             may_close = max(closes, other_closing + 2 * stop)
         holds = closes if opening is None else opening
+        if opening is None and other_opening is not None:
+            holds = max(holds, other_opening + 2 * stop - count.span(LOPSIDED))
+            if closing is not None:
+                holds = max(holds, closing + LEAST_HYSTERESIS * (closing + other_opening))
         # The very nearest may have been a coop that flew off.
         lets_go = min(sorted(self._openings[reed][side])[1:], default=2 * count.pitch)
         return closes, holds, may_close, lets_go

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tests.rig import PROFILE, Bench
 from tests.sensing.knob_bench import KnobBench
-from tests.sensing.real_bench import RealBench
+from tests.sensing.real_bench import REACH, RealBench
 from wiring.parts import BUTTON, ENC_A, ENC_B, INDEX
 
 
@@ -59,3 +59,8 @@ def test_a_rattling_reed_is_found_once():
 def test_a_stuck_reed_does_not_hide_a_coop_that_was_off_at_the_start():
     bench = RealBench().set(stuck={2: 0}).round(1, 2).lift(5).turn(250).cover_all().spin(10)
     assert bench.story.count("spin") == 1
+
+
+def test_a_lift_counts_on_the_side_of_a_stop_where_the_reed_was_never_seen_to_let_go(monkeypatch):
+    monkeypatch.setitem(REACH, 4, (1.55, 3.0))
+    assert RealBench().spin().turn(-1).wait(1000).lift(4).story == ["spin", 4]

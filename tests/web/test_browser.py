@@ -3,6 +3,7 @@
 import re
 from functools import partial
 
+import pytest
 from playwright.sync_api import expect
 
 from board.games.pickin.rules import CHICKENS_A_COLOUR, Given, Picked, Raid
@@ -52,6 +53,7 @@ def test_young_chicks_by_mouse_from_the_menu_to_a_rematch(visit):
         player.hears("Young Chicks!")
 
 
+@pytest.mark.slow
 def test_a_slip_is_mended_and_neither_a_reload_nor_a_lost_link_loses_anything(visit):
     with farm(Settings(layout=LAYOUT)) as game, visit(game.address, motion="no-preference") as page:
         player = Player(page, game)
@@ -73,6 +75,7 @@ def test_a_slip_is_mended_and_neither_a_reload_nor_a_lost_link_loses_anything(vi
         expect(page.locator(".seat").get_by_role("img")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_small_hands_on_a_phone(visit, tmp_path):
     """One visit, since a page is slow to open: each paragraph is a different slip of the hand."""
     settings = Settings(layout=LAYOUT, fox_every=(3, 3), fox_takes="chosen")
@@ -122,6 +125,7 @@ def test_small_hands_on_a_phone(visit, tmp_path):
         assert isinstance(game.record.outcomes[-1], Given)
 
 
+@pytest.mark.slow
 def test_a_replay_seeks_steps_and_plays(visit, recorded):
     path, record = recorded
     pick = next(outcome for outcome in record.outcomes if isinstance(outcome, Picked))

@@ -104,6 +104,7 @@ def test_a_replay_cannot_steer_the_game_in_hand(unfinished):
         assert asyncio.run(answer_to_undo(address)) == "a replay can only be watched"
 
 
+@pytest.mark.slow
 def test_a_past_game_is_one_click_from_its_replay(unfinished, visit):
     sample = (SAMPLES / "history-1.jsonl").read_text()
     (state_folder() / NAME).write_text(sample.replace("ADA", "<i>Al</i>"))

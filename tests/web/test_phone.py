@@ -2,6 +2,7 @@
 
 from contextlib import ExitStack
 
+import pytest
 from playwright.sync_api import expect
 
 from board.web.pairing.store import PairingStore
@@ -23,6 +24,7 @@ def pair(farm, context, name):
     return page
 
 
+@pytest.mark.slow
 def test_a_parent_is_shown_each_new_pairing_and_can_remove_it(browser):
     with networked_farm() as farm, ExitStack() as stack:
         mums, dads, visitors = (stack.enter_context(browser.new_context(**PHONE)) for _ in range(3))

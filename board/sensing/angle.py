@@ -153,9 +153,18 @@ class Angle:
         if no_better_idea and stops.magnets_agree(count.position):
             stops.include(count.position)
             return
-        if stops.by_magnets is None or abs(offset) <= stops.lost or self.magnets.shows_side_lobes:
+        if stops.by_magnets is None or self.magnets.shows_side_lobes:
             return
-        error = STOP_ERROR + BENEFIT_OF_DOUBT * self.magnets.arrived_as_expected
+        # Strong magnets hold every reed closed a whole slot from a stop, but they arrived early.
+        expected, arrived_from = self.magnets.expected_stop
+        early = remainder(stops.by_magnets - expected, count.pitch) * arrived_from
+        stopped_there = abs(count.position - expected) < stops.near
+        if early > stops.near and stopped_there and self.reeds_closed >= coops_on:
+            self._correct(-early * arrived_from, arrived_from)
+            return
+        if abs(offset) <= stops.lost:
+            return
+        error = STOP_ERROR + BENEFIT_OF_DOUBT * stops.magnets_agree(expected)
         # A field that has swung back through its stop holds reeds closed from further away.
         swung_back = (furthest - stops.position(self.nearest_stop)) * heading > stops.lost
         arriving = offset * heading < 0 and count.heading == heading and not swung_back
@@ -229,6 +238,7 @@ class Angle:
             self.home.lose("the count may have slipped either way")
         count.correct(slip)
         self.home.correct(slip)
+        self.magnets.correct(slip)
 
     def _slip(self, error: float, heading: int) -> int:
         """Lost edges make the count lag, so look further behind than ahead."""

@@ -66,6 +66,7 @@ class Count:
         self._straddled = -NEVER  # when the last step ended a spike across an edge
         self.spiked = False  # the last step only undid one of a moment before
         self.slipped = 0  # the total of all corrections
+        self.corrected_at = -NEVER  # the steps until then may be out by whole slots
         self._steps: deque[tuple[int, int]] = deque(maxlen=counts_per_turn)
 
     def span(self, degrees: float, at_least: float = 0) -> float:
@@ -88,7 +89,7 @@ class Count:
         straddled, self._straddled = self._straddled, -NEVER
         if straddled == self.stepped and now - straddled < FOURTH_FOLLOWS:
             self.position += COUNTS_A_SLOT * direction
-            self._steps.clear()
+            self.corrected_at = now
         elif now - self.stepped < SPIKE:
             self.spiked, self._turned_back = True, (-NEVER, 0)
             self.stepped, self.heading, self.reversals = self._before_step
@@ -104,20 +105,24 @@ class Count:
         if abs(self.position - self._turned_back[1]) == 2:
             self.position -= COUNTS_A_SLOT * self.heading
             self.heading, self.reversals = -self.heading, self.reversals - 1
-            self._turned_back, self._straddled = (-NEVER, 0), now
-            self._steps.clear()
+            self._turned_back, self._straddled, self.corrected_at = (-NEVER, 0), now, now
 
     def correct(self, slip: int) -> None:
         self.position -= slip
         self.slipped += abs(slip)
-        self._steps.clear()
+        self.corrected_at = self._steps[-1][0] if self._steps else -NEVER
 
     def speed(self, now: int) -> float:
         """In counts a microsecond, or 0 if the field is not moving steadily."""
-        if len(self._steps) < 3 or now - self.stepped > SLOWEST_COUNT:
+        steps = self._steps
+        if (
+            len(steps) < 3
+            or steps[-3][0] <= self.corrected_at
+            or now - self.stepped > SLOWEST_COUNT
+        ):
             return 0
         # Counts are alternately wide and narrow, so compare with the last but one.
-        dwell = self._steps[-2][0] - self._steps[-3][0]
+        dwell = steps[-2][0] - steps[-3][0]
         return 1 / dwell if 0 < dwell < SLOWEST_COUNT else 0
 
     def estimate(self, now: int) -> float:
@@ -126,9 +131,9 @@ class Count:
             return self.position
         return self.position + self.heading * (min(1.0, (now - self.stepped) * speed) - 0.5)
 
-    def history(self) -> Callable[[int], tuple[float, int] | None]:
+    def history(self, since: int = -NEVER) -> Callable[[int], tuple[float, int] | None]:
         """Returns a function from a time in the last turn to the position and heading then."""
-        steps = list(self._steps)
+        steps = [step for step in self._steps if step[0] > since]
 
         def locate(time: int) -> tuple[float, int] | None:
             n = bisect(steps, (time, NEVER))

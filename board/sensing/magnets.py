@@ -74,8 +74,12 @@ class Magnets:
         return sum(self._narrow) >= 2
 
     @property
-    def arrived_as_expected(self) -> bool:
-        return self._stops.magnets_agree(self._arrival.centre(self.usual_width))
+    def expected_stop(self) -> tuple[float, int]:
+        """Where the latest arrival puts its stop, and its heading, or 0 if it has rested since."""
+        return self._arrival.centre(self.usual_width), self._arrival.heading
+
+    def correct(self, slip: int) -> None:
+        self._arrival = self._arrival._replace(position=self._arrival.position - slip)
 
     def begin_pass(self, now: int, closed: int, resting: bool) -> None:
         count, last = self._count, self._arrival

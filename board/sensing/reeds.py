@@ -12,7 +12,7 @@ from statistics import median, median_high
 from typing import NamedTuple
 
 from board.sensing.angle import Angle
-from board.sensing.gestures import Spots, shifted
+from board.sensing.gestures import NEVER, Spots, shifted
 from board.sensing.switch import Switch
 from hal.board import MS
 from wiring.parts import SPOTS
@@ -152,9 +152,8 @@ class ReedModel:
 
         Returns the reeds that closed between the stops when others did not, and the clean ones.
         """
-        locate, spells, strays, clean = self._count.history(), [], [], set()
-        for reed, edges in enumerate(self._edges):
-            passes, distances = self._sort(reed, _closed_spells(edges, switches[reed], locate))
+        spells, strays, clean = [], [], set()
+        for reed, (passes, distances) in enumerate(self._sweep(switches, self._count.corrected_at)):
             lobe = side_lobe(distances, len(passes), self._count.span(LOBE_SCATTER, 0.5))
             if max(len(passes), len(distances)) >= ENOUGH_PASSES:
                 (self.lobed.discard if lobe is None else self.lobed.add)(reed)
@@ -163,7 +162,6 @@ class ReedModel:
             if len(passes) >= ENOUGH_PASSES and not strays[-1]:
                 clean.add(reed)
         self.forget_edges()
-        self._find_high_coops(spells)
         for reed, coop, closing, opening in spells:
             if closing and coop not in self._high:
                 self._closings[reed][-closing[1]].append(
@@ -175,41 +173,43 @@ class ReedModel:
         too_many = median_high(strays[reed] for reed in self._fitted) + STRAYS_TO_SUSPECT
         return {reed for reed in range(SPOTS) if strays[reed] >= too_many}, clean
 
-    def look_for_high_coops(self, switches: Sequence[Switch]) -> None:
-        """A count that has slipped cannot place a reed's edges, but it still shows their width."""
-        locate, spells = self._count.history(), []
-        for reed, edges in enumerate(self._edges):
-            spells += self._sort(reed, _closed_spells(edges, switches[reed], locate))[0]
-        self._find_high_coops(spells)
+    def find_high_coops(self, switches: Sequence[Switch]) -> None:
+        """Only the latest movement's passes count, since a coop may have been pressed down.
 
-    def _sort(
-        self, reed: int, spells: Iterable[tuple[Located, Located]]
-    ) -> tuple[list[Spell], list[float]]:
-        """Returns the spells that a magnet at a stop explains, and how far off the others were."""
-        passes, strays = [], []
-        for closing, opening in spells:
-            ends = [end[0] for end in (closing, opening) if end]
-            middle = sum(ends) / len(ends)
-            distance, half_width = abs(self._stops.offset(middle)), abs(ends[0] - middle)
-            too_far = distance + half_width > self._count.span(FURTHEST_REACH, 1.5)
-            straight = closing and opening and closing[1] == opening[1]
-            if too_far or (straight and distance - half_width > self._stops.near):
-                strays.append(distance)
-            else:
-                coop = (reed - self._stops.nearest(middle)) % SPOTS + 1
-                passes.append(Spell(reed, coop, closing, opening))
-        return passes, strays
-
-    def _find_high_coops(self, spells: list[Spell]) -> None:
-        """Only the latest movement's passes count, since a coop may have been pressed down."""
+        A count that has slipped cannot place a reed's edges, but it still shows their width.
+        """
         widths: dict[int, dict[int, float]] = defaultdict(dict)
-        for reed, coop, closing, opening in spells:
-            if closing and opening and closing[1] == opening[1]:
-                width = abs(opening[0] - closing[0])
-                widths[reed][coop] = max(width, widths[reed].get(coop, 0))  # a spike splits a pass
+        for passes, _ in self._sweep(switches):
+            for reed, coop, closing, opening in passes:
+                if closing and opening and closing[1] == opening[1]:
+                    width = abs(opening[0] - closing[0])
+                    widths[reed][coop] = max(width, widths[reed].get(coop, 0))  # a spike splits one
         strengths = magnet_strengths(widths, fewest_reeds=2)
         high = {coop for coop, strength in strengths.items() if strength < SITS_HIGH}
         self._high = self._high.difference(strengths).union(high)
+
+    def _sweep(
+        self, switches: Sequence[Switch], since: int = -NEVER
+    ) -> Iterator[tuple[list[Spell], list[float]]]:
+        """For each reed, the spells that a magnet explains, and how far off the others were."""
+        locate = self._count.history(since)
+        for reed, edges in enumerate(self._edges):
+            passes, strays = [], []
+            for closing, opening in _closed_spells(edges, switches[reed], locate):
+                ends = [end[0] for end in (closing, opening) if end]
+                middle = sum(ends) / len(ends)
+                stop = self._stops.nearest(middle)
+                if self._is_a_pass(closing, opening, self._stops.position(stop)):
+                    passes.append(Spell(reed, (reed - stop) % SPOTS + 1, closing, opening))
+                else:
+                    strays.append(abs(self._stops.offset(middle)))
+            yield passes, strays
+
+    def _is_a_pass(self, closing: Located, opening: Located, stop: float) -> bool:
+        """A magnet closes a reed on its way to a stop, and lets go on its way out."""
+        furthest, near = self._count.span(FURTHEST_REACH, 1.5), self._stops.near
+        ends = (closing, -1), (opening, 1)
+        return all(-near <= (at[0] - stop) * at[1] * way <= furthest for at, way in ends if at)
 
     def _reach(self, reed: int) -> Reach:
         limits = zip(self._limits(reed, -1), self._limits(reed, 1), strict=True)

@@ -162,7 +162,8 @@ class Senses:
             for spot in range(1, SPOTS + 1):
                 self._lifts.read_again(now, spot, at_a_stop=True)
         else:
-            stops_will_move = self._angle.sees_a_stop and not self._angle.is_near_a_stop
+            moved_unseen = self._angle.count.stepped == now or not self._angle.is_near_a_stop
+            stops_will_move = self._angle.sees_a_stop and moved_unseen
             self._angle.lose_track("edges may have been missed")
             if stops_will_move:
                 self._model.forget_places()
@@ -310,9 +311,8 @@ class Senses:
             self._set_off_at = now
             self._angle.set_off(None)
             self._spins.set_off()
-        if self._angle.miscounts:
-            self._model.look_for_high_coops(self._switches)
-        else:
+        self._model.find_high_coops(self._switches)
+        if not self._angle.miscounts:
             self._health.weigh_sweep(*self._model.learn(self._switches))
         self._lifts.arrive(now, self._field.near_since, self._field.stop)
 

@@ -39,10 +39,11 @@ def test_the_next_spin_shows_that_it_has_been_pressed_down():
     assert bench.turn_by(360).lift(high).story == ["spin", high]
 
 
-def test_it_is_found_even_by_a_spin_whose_count_slipped():
+@pytest.mark.parametrize("lost_after_ms", [900, 1100, 1200])
+def test_it_is_found_even_by_a_spin_whose_count_slipped(lost_after_ms):
     bench = YardBench(2).wait(1000)
     bench.yard.seat({3})
-    bench.yard.scheduler.after(900 * MS, lambda: bench.yard.lose_edges(6))
+    bench.yard.scheduler.after(lost_after_ms * MS, lambda: bench.yard.lose_edges(6))
     bench.turn_by(390)
     assert any("slipped" in reason for reason in bench.reasons)
     for degrees in (1.4, -1.4, 2.2, -2.2):

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.sensing.real_bench import STRONG, RealBench, every_reed, picking
+from wiring.parts import ENC_A, ENC_B
 
 
 def is_picked_at_once(bench, counts_off):
@@ -50,3 +51,10 @@ def test_a_knock_is_no_pick_on_the_short_side_of_a_misplaced_reed():
 def test_a_swing_into_a_stop_and_back_out_shows_no_coop_to_be_high():
     bench = picking(reach=every_reed(1.7, 2.05)).lift(4)
     assert bench.turn(20).turn(20).turn(-20).turn(-20).wait(1000).hints == []
+
+
+@pytest.mark.parametrize("channels", [(ENC_A, ENC_B), (ENC_B, ENC_A)])
+def test_a_reed_that_closes_between_two_spikes_is_not_learnt_backwards(channels):
+    """Between a spike on each channel, the field seems to be turning the other way."""
+    bench = RealBench().turn(117.5).wait(3).spike(channels[0]).wait(3).turn(0.25).wait(3)
+    assert is_picked_at_once(bench.spike(channels[1]).wait(3).spin(22.25), 1)

@@ -34,3 +34,15 @@ def test_edges_that_overflow_in_mid_spin_spoil_no_lift_afterwards():
     bench.turn(12).table.feed(Levels(bench.now, tuple(bench.levels)))
     bench.spin(100).wait(1000).turn(-1.375, 100).wait(1000).turn(1.375, 100).wait(1000)
     assert (bench.faults, bench.lift(4, 100).story) == ([], ["spin", 4])
+
+
+@pytest.mark.parametrize("lean", [-1.375, 1.375])
+@pytest.mark.parametrize("stops", [1, 2, -1])
+def test_whole_stops_that_are_missed_on_a_fine_ring_make_no_lean_a_pick(stops, lean):
+    """A stop is no whole number of slots there, so the polled levels move the count a little."""
+    bench = picking(counts=400)
+    bench.table.feed(Notice(bench.now, "overflow"))
+    bench.position += 20 * stops
+    bench.levels = bench._levels()
+    bench.table.feed(Levels(bench.now, tuple(bench.levels)))
+    assert bench.wait(2000).turn(lean, 100).wait(1000).turn(-lean, 100).wait(1000).story == ["spin"]

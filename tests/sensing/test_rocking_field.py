@@ -33,3 +33,14 @@ def test_a_slow_turn_back_from_a_rest_beside_the_stop_has_lost_no_counts(board):
         bench.turn_by(degrees)
     bench.turn_by(-31.5, seconds=6)
     assert not slips(bench)
+
+
+@pytest.mark.parametrize("way", [1, -1])
+@pytest.mark.parametrize("board", [0, 3, 5])
+def test_a_slot_that_is_lost_just_before_a_sudden_stop_is_found(board, way):
+    """It is only 3.6 degrees, at which these magnets still hold every reed closed."""
+    bench = YardBench(board, FARM).wait(1000)
+    for degrees, lost in ((345, 0), (15, 4)):
+        bench.yard.lose_edges(lost)
+        bench.do(bench.yard.guide(lambda part, by=degrees: way * by * part, degrees / 300), then=0)
+    assert bench.wait(1000).lift(2).story == ["spin", 2]

@@ -61,6 +61,7 @@ class Angle:
         self._passes: deque[tuple[int, int]] = deque(maxlen=PASSES_REMEMBERED)  # time and stop
         self._suspected_slip = self._good_passes = 0
         self._agreed_heading = 0  # of the last pass that agreed with the count, or 0 after a rest
+        self._corrected_unproved = False
 
     @property
     def sees_a_stop(self) -> bool:
@@ -160,7 +161,7 @@ class Angle:
         early = remainder(stops.by_magnets - expected, count.pitch) * arrived_from
         stopped_there = abs(count.position - expected) < stops.near
         if early > stops.near and stopped_there and self.reeds_closed >= coops_on:
-            self._correct(-early * arrived_from, arrived_from)
+            self._correct_at_a_pause(-early * arrived_from, arrived_from)
             return
         if abs(offset) <= stops.lost:
             return
@@ -171,7 +172,7 @@ class Angle:
         usual = self.magnets.usual_width * (BEFORE_A_STOP if arriving else AFTER_A_STOP)
         distance = abs(offset) - 0.5 - count.span(error)
         if self.reeds_closed > in_reach(arriving, 1 if offset > 0 else -1, distance, usual):
-            self._correct(offset, heading)
+            self._correct_at_a_pause(offset, heading)
 
     def lose_track(self, reason: str) -> None:
         """Edges were missed, so the stops and home must be found again."""
@@ -212,7 +213,7 @@ class Angle:
         stops, heading = self.stops, self.count.heading
         expected = passed.centre if stops.by_magnets is None else stops.by_magnets
         error = remainder(passed.centre - expected, self.count.pitch)
-        if abs(error) <= stops.lost:
+        if abs(error) <= stops.lost and not stops.is_a_slot_out(passed.centre):
             stops.passed(passed.centre)
             self._good_passes += 1
             if self._good_passes >= GOOD_PASSES_TO_MEND:
@@ -228,6 +229,13 @@ class Angle:
         if suspected and abs(slip - suspected) <= stops.lost:
             self._correct(error, heading)
             self._agree(heading)
+
+    def _correct_at_a_pause(self, error: float, heading: int) -> None:
+        """One of these may be wrong by a slot or two. Several can add up to a whole stop."""
+        if self._corrected_unproved:
+            self.home.lose("the count has been corrected twice, with no pass between")
+        self._corrected_unproved = True
+        self._correct(error, heading)
 
     def _correct(self, error: float, heading: int) -> None:
         """The field is at a stop, though the count puts it `error` from one."""
@@ -251,3 +259,4 @@ class Angle:
 
     def _agree(self, heading: int) -> None:
         self._suspected_slip, self._agreed_heading = 0, heading
+        self._corrected_unproved = False

@@ -8,7 +8,7 @@ from collections import deque
 from math import ceil, remainder
 from statistics import median
 
-from board.sensing.count import Count
+from board.sensing.count import COUNTS_A_SLOT, Count
 
 RESTS_REMEMBERED = 9
 WEIGHT_OF_A_PASS = 0.25
@@ -48,6 +48,11 @@ class Stops:
 
     def magnets_agree(self, position: float) -> bool:
         return self.by_magnets is None or abs(self.place(position) - self.by_magnets) <= self._agree
+
+    def is_a_slot_out(self, centre: float) -> bool:
+        """On a fine ring, a pass that is a whole slot from the stops may still be within `lost`."""
+        far_from_rests = abs(self.offset(centre)) > max(self.near, COUNTS_A_SLOT / 2)
+        return self.rested_yet and far_from_rests and not self.magnets_agree(centre)
 
     def passed(self, centre: float) -> None:
         """The magnets were over the reeds at this position."""

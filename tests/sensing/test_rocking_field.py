@@ -2,6 +2,8 @@
 
 import pytest
 
+from benchmarks.referee import judge
+from board.sensing.stops import Stops
 from tests.sensing.yard_bench import YardBench
 from wiring.profile import reference_profile
 
@@ -44,3 +46,14 @@ def test_a_slot_that_is_lost_just_before_a_sudden_stop_is_found(board, way):
         bench.yard.lose_edges(lost)
         bench.do(bench.yard.guide(lambda part, by=degrees: way * by * part, degrees / 300), then=0)
     assert bench.wait(1000).lift(2).story == ["spin", 2]
+
+
+def test_a_slot_that_is_lost_in_mid_spin_is_put_right_before_the_field_rocks():
+    """Seed 1229 of the referee. The passes were off by just too little to be thought a slip."""
+    verdict = judge(1229, FARM)
+    assert (verdict.right, verdict.faults, verdict.made_again) == (True, 0, 0)
+
+
+def test_home_is_given_up_if_a_rocking_field_is_corrected_again_and_again(monkeypatch):
+    monkeypatch.setattr(Stops, "is_a_slot_out", lambda stops, centre: False)
+    assert judge(1229, FARM).right

@@ -4,7 +4,7 @@ A price is for one, in US dollars, and is a guess. `seen` says what was checked,
 """
 
 import csv
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
@@ -42,10 +42,14 @@ def _plywood(sheets: Collection[str], batch: str) -> Iterator[Row]:
 
 
 def _fasteners(model: Model) -> Iterator[Row]:
-    bolts = Counter((bolt.size, bolt.length, bolt.countersunk) for bolt in model.bolts)
-    for (size, length, countersunk), count in sorted(bolts.items()):
+    uses: dict[tuple[float, int, bool], list[str]] = defaultdict(list)
+    for bolt in model.bolts:
+        uses[bolt.size, bolt.length, bolt.countersunk].append(bolt.name)
+    for (size, length, countersunk), names in sorted(uses.items()):
         head = "countersunk" if countersunk else "pan head"
-        yield _row(count, "Bolt", f"M{size} by {length} mm, {head}", 0.04 + length // 4 / 100)
+        places = ", ".join(f"{name} ({count})" for name, count in Counter(names).items())
+        rating = f"M{size} by {length} mm, {head}: {places}"
+        yield _row(len(names), "Bolt", rating, 0.04 + length // 4 / 100)
     with_nuts = (bolt for bolt in model.bolts if bolt.nut != "tapped")
     nuts = Counter((bolt.size, bolt.nut == "lock") for bolt in with_nuts for _ in bolt.nuts)
     for (size, locks), count in sorted(nuts.items()):

@@ -33,6 +33,10 @@ def holes(order: tuple[int, ...]) -> Iterator[tuple[shapely.Geometry, str]]:
     )
 
 
+def _within(at: complex, across: float, up: float) -> complex:
+    return complex(max(-across, min(across, at.real)), max(-up, min(up, at.imag)))
+
+
 def _plan(order: tuple[int, ...], column: int, row: int) -> Sheet:
     width, height = s.DECK_SIDE / COLUMNS, s.DECK_SIDE / ROWS
     middle = complex(width * (column - 1), height * (0.5 - row))
@@ -44,8 +48,10 @@ def _plan(order: tuple[int, ...], column: int, row: int) -> Sheet:
             points = tuple(complex(*point) for point in part.coords)
             shapes += [Outline(points, INK if words else HIDDEN, closed=False)] * (len(points) > 1)
         at = complex(*hole.centroid.coords[0])
-        at = {"knob": -9j, "button": at}.get(words, at * (0.85 if "spot" in words else 1))
+        at = {"knob": -9j, "button": at}.get(words, at * (0.82 if "spot" in words else 1))
         if words and tile.buffer(0.1).contains(shapely.Point(at.real, at.imag)):
+            if "spot" in words:  # it is too long to be cut through by the trim line
+                at = middle + _within(at - middle, width / 2 - 10, height / 2 - 6)
             shapes.append(Text(at, words, 4.5))
     where = f"{('far', 'near')[row]} {('left', 'middle', 'right')[column]}"
     return page(

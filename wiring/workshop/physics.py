@@ -130,18 +130,31 @@ def glide_clearance(thin: float, wobble: float) -> float:
     return thin - model.GLIDE + wobble
 
 
-def shaft_stress(thick: float, thin: float, wobble: float, modulus: float) -> float:
-    """In N/mm², as a child leans on the rim. Once it is down on a glide, the deck takes the rest.
+def _rim_newtons(thick: float, thin: float, wobble: float, modulus: float) -> float:
+    """The share of a leaning child that the axle bears: a glide takes the rest, once it is reached.
 
-    The hub's joint is taken to be rigid, which is the worst for the shaft.
+    The hub's joint is taken to be rigid, which is the worst for the axle.
     """
     second_moment, arm = math.pi * model.SHAFT**4 / 64, s.FIELD_RADIUS
     # The shaft bends between the hub and the upper bearing, and a third as much between the two.
     bending_length = thin + 3 * thick + (thick + 12) / 3
     by_shaft = arm**2 * bending_length / (STEEL_MODULUS * second_moment)
     by_field = 4 * (arm - model.KNOB / 2) ** 3 / (modulus * arm * thick**3)
-    newtons = min(r.LEANING_CHILD, max(0, glide_clearance(thin, wobble)) / (by_shaft + by_field))
-    return newtons * arm * model.SHAFT / 2 / second_moment
+    return min(r.LEANING_CHILD, max(0, glide_clearance(thin, wobble)) / (by_shaft + by_field))
+
+
+def shaft_stress(thick: float, thin: float, wobble: float, modulus: float) -> float:
+    """In N/mm²."""
+    moment = _rim_newtons(thick, thin, wobble, modulus) * s.FIELD_RADIUS
+    return 32 * moment / (math.pi * model.SHAFT**3)
+
+
+def field_stress(thick: float, thin: float, wobble: float, modulus: float) -> float:
+    """In N/mm²: beside the riser, or in the two webs between the windows nearest the hand."""
+    webs = 2 * (2 * COOP_CIRCLE_RADIUS * math.sin(math.pi / SPOTS) - s.WINDOW)
+    arms = (s.FIELD_RADIUS - model.KNOB / 2, s.FIELD_RADIUS - COOP_CIRCLE_RADIUS)
+    worst = max(arm / width for arm, width in zip(arms, (model.KNOB, webs), strict=True))
+    return 6 * _rim_newtons(thick, thin, wobble, modulus) * worst / thick**2
 
 
 def deck_stress(thick: float) -> float:

@@ -98,6 +98,12 @@ CHECKS = {
         "thick thin wobble modulus",
         most=300,
     ),
+    "field": Check(
+        "A child on the rim stresses the field, N/mm²",
+        physics.field_stress,
+        "thick thin wobble modulus",
+        most=30,
+    ),
     "deck": Check(
         "A child on the knob stresses the deck, N/mm²", physics.deck_stress, "thick", most=30
     ),

@@ -6,6 +6,7 @@ shaft pushes against a fixed ring to make the twelve stops, and the encoder hang
 """
 
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 from shapely import affinity
@@ -41,6 +42,7 @@ Parts = Iterator[Solid | Bolt]
 STAGES = ("tree", "box", "axle", "detent", "field", "shelf", "covers", "coops")
 
 SLOT_CLEARANCE, GLIDE = 0.2, 2.0
+NUT_POCKET = 7.2  # across the flats of an M4 nut, which must not turn in it
 TABS, WALL_BOLTS, NUT_DEPTH = (-115, 115), (-70, 70), 8.0  # along each wall, and into its edge
 SPEAKER_AT = 150 - 88j  # on the far wall
 
@@ -81,7 +83,7 @@ def _box(stock: Stock, lights: Lights) -> Parts:
         wall |= union(rectangle(40, 2 * tab, complex(x, z)) for x in TABS)
         for x in WALL_BOLTS:
             wall -= rectangle(4.3, 2 * (NUT_DEPTH + 10), complex(x, z))
-            wall -= rectangle(8.2, 3.4, complex(x, z + inward * (NUT_DEPTH + 1.6)))
+            wall -= rectangle(NUT_POCKET, 3.4, complex(x, z + inward * (NUT_DEPTH + 1.6)))
     grille = union(rectangle(3, 36, SPEAKER_AT + x) for x in range(-42, 43, 7))
     far = wall - grille - rectangle(6, 12, complex(20, floor))  # the notch is for the cable
     yield Solid("far wall", "thick", far, inner, inner + t, "y")
@@ -93,8 +95,7 @@ def _box(stock: Stock, lights: Lights) -> Parts:
     )
     for outline, side, axis in sides:
         yield Solid("wall", "thick", outline, side * inner, side * (inner + t), axis)
-    for at in _wall_bolts(stock):
-        yield Bolt("wall's bolt", 4, at, 0, (-t - NUT_DEPTH,), nut="captive")
+    yield from _wall_bolts(stock, "wall's bolt", 0, -t - NUT_DEPTH)
     yield from tree.wall_bolts(stock)
 
     for at in lamps:
@@ -152,7 +153,7 @@ def _field(stock: Stock) -> Parts:
     windows = union(disc(s.WINDOW, at) for at in s.SPOTS_AT)
     field = ring(2 * s.FIELD_RADIUS, 54) - windows - PIN_HOLE
     yield Solid("field", "thick", field, z, z + t, turns=True)
-    riser = ring(KNOB, 54) - union(hexagon(7.2, at) for at in KNOB_BOLTS)
+    riser = ring(KNOB, 54) - union(hexagon(NUT_POCKET, at) for at in KNOB_BOLTS)
     yield Solid("riser", "thick", riser, z + t, z + 2 * t, turns=True)
     yield Solid("hub plate", "thick", ring(KNOB, SHAFT + 0.3), z + 2 * t, z + 3 * t, turns=True)
     yield Solid("shims", "zinc", ring(14, SHAFT), BEARING_HEIGHT, z + 2 * t, turns=True)
@@ -206,8 +207,7 @@ def _covers(stock: Stock) -> Parts:
     for at in KNOB_BOLTS:
         yield Bolt("knob's bolt", 4, at, top, (z - t,), nut="captive", turns=True)
     yield Solid("floor", "thin", _square() - _wall_slots(stock), floor, floor - stock.thin)
-    for at in _wall_bolts(stock):
-        yield Bolt("floor's bolt", 4, at, floor - stock.thin, (floor + NUT_DEPTH,), nut="captive")
+    yield from _wall_bolts(stock, "floor's bolt", floor - stock.thin, floor + NUT_DEPTH)
 
 
 def coop(stock: Stock, at: complex = 0) -> Iterator[Solid]:
@@ -256,10 +256,10 @@ def _wall_slots(stock: Stock) -> BaseGeometry:
     return union(moved(slots, turn=bearing) for bearing in around(4))
 
 
-def _wall_bolts(stock: Stock) -> list[complex]:
-    return [
-        complex(x, (s.BOX_SIDE - stock.thick) / 2) * 1j**n for n in range(4) for x in WALL_BOLTS
-    ]
+def _wall_bolts(stock: Stock, name: str, head: float, nut: float) -> Iterator[Bolt]:
+    for side, x in product(range(4), WALL_BOLTS):
+        at = complex(x, (s.BOX_SIDE - stock.thick) / 2) * 1j**side
+        yield Bolt(name, 4, at, head, (nut,), nut="captive", nut_turn=90 * side)
 
 
 def build(stock: Stock, lights: Lights, fox_up: bool = True) -> Model:

@@ -18,7 +18,7 @@ DETENT_GAP = (3.5, 4.5)  # mm
 REED_MILLITESLA, REED_RELEASE = (1.4, 2.1), (0.4, 0.8)
 REED_CONTACT_DEPTH = (8.0, 13.0)  # mm, from the tip of its case
 
-# Seals, felt and the encoder, in N m. The guide's timed spin brings a build within this range.
+# Seals and the encoder, in N m. The guide's timed spin brings a build within this range.
 DRY_DRAG = (0.005, 0.015)
 GREASE_DRAG = (0.0, 0.001)  # N m for each radian a second
 INDEX_DEGREES = (1.8, 5.4)  # from half a pulse to one and a half

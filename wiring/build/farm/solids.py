@@ -55,6 +55,7 @@ class Bolt(NamedTuple):
     on_bench: bool = False  # it is tightened before its stage joins the rest
     turns: bool = False
     stage: str = ""
+    nut_turn: float = 0  # in degrees, to fit its pocket
 
     @property
     def way(self) -> int:
@@ -82,7 +83,8 @@ class Bolt(NamedTuple):
         if not self.countersunk:
             yield piece(disc(1.9 * self.size, self.at), self.head, -0.7 * self.size)
         for start in self.nuts * (self.nut != "tapped"):
-            yield piece(hexagon(NUTS[self.size][0], self.at) - shank, start, self.nut_height)
+            nut = moved(hexagon(NUTS[self.size][0], 0), self.at, self.nut_turn)
+            yield piece(nut - shank, start, self.nut_height)
 
 
 def disc(diameter: float, at: complex = 0) -> Polygon:

@@ -22,7 +22,7 @@ SWING, OVERTRAVEL = 92.0, 0.8  # degrees; pushed past his latch, he stops before
 LEVER, ANCHOR = polar(18, 85), -26 - 54j  # the spring's two ends, while he is down
 
 # The latch is drawn pointing up from the pivot, with the plunger on that line.
-LATCH_TURN, REACH, TOOTH, CLEARANCE = -100.0, 126.0, 2.0, 1.0
+LATCH_TURN, REACH, TOOTH, CLEARANCE = -100.0, 126.0, 1.5, 0.76  # the last is a bank card
 SOLENOID, PLUNGER, PLUNGER_LENGTH = (11.0, 21.0), 4.0, 9.0
 SWITCH_RADIUS, BELLY = 44.0, 16.0
 BUFFER = 8.0  # across the silicone tube on the upper stop

@@ -77,7 +77,10 @@ def test_a_profile_as_people_type_it(load, text):
         ("= 240", "= 250", "`encoder.counts_per_turn` must be a multiple of 4, such as 248 or 252"),
         ("reversed = false", "reversed = 0", "`encoder.reversed` must be true or false.*, not 0"),
         ("lift_ms = 100", "remind_ms = 5000", r"must be a list in \[square brackets\], not 5000"),
-        ("[sound]", '[polarity]\nreeds = ["low"]\n[sound]', "must list 12 values, not 1; add 11"),
+        ("[sound]", '[polarity]\nreeds = ["low", "low"]\n[sound]', "12 values, not 2; add 10"),
+        ("[sound]", "[polarity]\nreeds = true\n[sound]", 'must be "low" or "high"'),
+        ("enc_a", "pull_down = true\nenc_a", r'cannot hold \'true\'.*such as \["reeds"'),
+        ("enc_a", 'pull_down = ["encoder"]\nenc_a', r"cannot hold 'encoder'; list pins, or keys"),
         ("[4, 5, 6, 12, 13,", "[", "`pins.reeds` lists 7 pins; give 8 to 12"),
         ("[4, 5,", "[18, 4, 5,", "`pins.reeds` lists 13 spots; give 8 to 12"),
         ("volume = 70", "volume = 170", "`sound.volume` must be a whole number from 0 to 100"),
@@ -190,6 +193,12 @@ def test_saving_keeps_the_old_profile(tmp_path):
     kept = save_profile(reference_profile("bridge"), path)
     assert (kept.read_text(), load_profile(path)) == ("mine", reference_profile("bridge"))
     assert sorted(tmp_path.iterdir()) == [kept, path]
+
+
+@pytest.mark.parametrize("name", ["WS2811", "ws2812b", "SK6812"])
+def test_a_strip_may_be_named_as_it_was_sold(load, name):
+    lights = load(TEXT.replace("[lights]", f'[lights]\nstrip = "{name}"')).lights
+    assert (lights.strip, lights.colour_order) == ("ws2812", "grb")
 
 
 def test_one_polarity_serves_all_the_reeds(load):

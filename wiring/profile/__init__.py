@@ -22,7 +22,7 @@ from wiring.profile.page import Page
 from wiring.profile.pin_checks import BUILT_IN_BACKENDS as BUILT_IN_BACKENDS
 from wiring.profile.pin_checks import I2S_PINS, check_wiring
 from wiring.profile.plugins import BACKENDS, STRIPS, check_name
-from wiring.profile.shorthand import NOT_FITTED, spell_out
+from wiring.profile.shorthand import NOT_FITTED, spell_out, spell_out_strip
 
 VERSION = 2
 REFERENCE_FOLDER = Path(__file__).parents[1] / "profiles"
@@ -273,6 +273,7 @@ class Profile(Section, frozen=True, kw_only=True):
 def _respell(tables: dict[str, Any]) -> None:
     _look_up(tables, "board", BUILT_IN_BACKENDS, BACKENDS)
     if isinstance(lights := tables.get("lights"), dict):
+        spell_out_strip(lights)
         _look_up(lights, "lights.strip", BUILT_IN_STRIPS, STRIPS)
     spell_out(tables)
 

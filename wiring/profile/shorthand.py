@@ -2,13 +2,15 @@
 
 from typing import Any
 
-from wiring.files.errors import BadInputError
+from wiring.files.errors import BadInputError, excerpt
 from wiring.parts import LEDS, SPOTS
 from wiring.profile.header import parse_pin
 from wiring.profile.lights import LEFT_OUT
 
 NOT_FITTED = "none"  # TOML has no null
 SWITCHES = ("reeds", "index", "fox_down", "button")  # the keys of [polarity]
+SAME_STRIPS = dict.fromkeys(("ws2811", "ws2812b", "ws2813", "sk6812", "neopixel"), "ws2812")
+SAME_STRIPS |= dict.fromkeys(("sk9822", "dotstar"), "apa102")
 
 Table = dict[str, Any]
 
@@ -29,6 +31,12 @@ def spell_out(tables: Table) -> None:
         _fill_unfitted(polarity, "reeds", reeds, "low")
         # A game that needs a colour is then refused unless a fitted spot has that colour.
         _fill_unfitted(tables.get("pictures"), "printed", reeds, "farmer")
+
+
+def spell_out_strip(lights: Table) -> None:
+    """LEDs are sold under many names, which share two ways of being driven."""
+    if (name := _word(lights.get("strip"))) in SAME_STRIPS:
+        lights["strip"] = SAME_STRIPS[name]
 
 
 def _as_list(value: object) -> list[Any]:
@@ -68,8 +76,15 @@ def _number_pins(pins: Table, *, on_pico: bool) -> None:
     # A pull belongs to a pin and not to a part, so that it stays when calibration sorts the parts.
     pulled = []
     for item in wanted:
-        named = _word(item) in pins
-        pulled += _as_list(pins[_word(item)] if named else number("pull_down", item))
+        if (key := _word(item)) in pins:
+            pulled += _as_list(pins[key])
+        elif isinstance(item, bool) or (key.replace("_", "").isalpha() and key != NOT_FITTED):
+            raise BadInputError(
+                f"`pins.pull_down` cannot hold '{excerpt(str(item).lower())}'; list pins, or keys "
+                'that [pins] has, such as ["reeds", "button", 21]'
+            )
+        else:
+            pulled.append(number("pull_down", item))
     pins["pull_down"] = [pin for pin in pulled if pin is not None]
 
 
@@ -88,5 +103,7 @@ def _spell_out_polarity(polarity: Table, pins: Table) -> None:
     for key in SWITCHES:
         levels = ["high" if pin in pins["pull_down"] else "low" for pin in _as_list(pins.get(key))]
         polarity.setdefault(key, levels[:SPOTS] if key == "reeds" else next(iter(levels), "low"))
-    if isinstance(polarity["reeds"], str):
-        polarity["reeds"] = [polarity["reeds"]] * SPOTS
+    if isinstance(polarity["reeds"], bool):
+        raise BadInputError('`polarity.reeds` must be "low" or "high", or a list of those')
+    if len(levels := _as_list(polarity["reeds"])) == 1:
+        polarity["reeds"] = levels * SPOTS

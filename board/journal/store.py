@@ -2,7 +2,6 @@
 
 import logging
 import re
-import stat
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, filterfalse
@@ -15,7 +14,7 @@ from board.journal.records import HEADER, MAGIC
 from board.journal.saved import SavedGame, has_moves, last_game, saved_games
 from board.journal.summary import result_of
 from board.journal.writer import Journal, claim_journal
-from wiring.files.errors import BadInputError, warn_once
+from wiring.files.errors import BadInputError, check_ordinary, warn_once
 from wiring.files.saving import keep_aside
 
 log = logging.getLogger(__name__)
@@ -117,8 +116,7 @@ class JournalFile:
         self._ours = False  # whether this run has written to it
         self._aside: Path | None = None
         try:
-            if not stat.S_ISREG(path.stat().st_mode):
-                raise BadInputError(f"{path}: a journal must be an ordinary file")
+            check_ordinary(path)
         except FileNotFoundError:
             return
         except OSError as error:

@@ -14,6 +14,7 @@ from board.games.hens import kit, options
 from board.games.settings import Settings
 from board.journal.captures.formats import open_capture
 from board.journal.captures.notes import decode_notes
+from board.journal.convert import load_setup
 from board.journal.reader import read_journal
 from board.journal.records import HEADER, Batch
 from board.journal.saved import last_game, saved_games
@@ -50,6 +51,7 @@ GAMES = {
         "start spin pick option pick undo pick start spin pick",
         "spin None, pick 4 (5,)",
     ),
+    "farm-on-screen": ("start lift lift miss", "pick 3, pick 8"),
 }
 # In these, the button did something that the same press would not do today.
 OTHER_BUTTON = {"waking-and-late-presses", "pairing-by-button"}
@@ -126,6 +128,12 @@ def test_version_2_of_the_export_keeps_a_retired_spot_and_the_new_rules():
     with open_capture(export, {}) as capture:
         _, _, change, _, rematch = decode_notes(capture.comments, export)
     assert (change.rules.preferences.volume, rematch.retired) == (40, ((5, "dead"),))
+
+
+def test_where_a_game_was_played_and_whether_it_was_explained_are_kept():
+    setup = load_setup(next(read_journal(sample("farm-on-screen"))).setup)
+    assert (setup.on_screen, setup.teaches, setup.rules.offers_checkups) == (True, False, True)
+    assert setup.profile.design == "farm"
 
 
 def test_the_volume_that_was_set_is_replayed():

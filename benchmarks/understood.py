@@ -20,7 +20,7 @@ from board.games.settings import Settings
 from board.sensing.gestures import NEVER
 from board.show.show import Show
 from board.show.speech import SpeechScheduler
-from board.show.studio.recogniser import Recogniser
+from board.show.studio.recogniser import WHOLE_WINDOW_S, Recogniser
 from board.show.studio.script import TOOLS
 from board.show.studio.takes import likeness
 from board.show.voice import Utterance, Voice
@@ -54,7 +54,8 @@ def captured(line: Utterance, file: Path) -> np.ndarray:
 
 def main(language: str = "en", seed: str = "0") -> bool:
     every = [line for settings in GAMES for line in lines_of(settings, language)]
-    sample, judge = Random(int(seed)).sample(every, LINES), Recogniser(JUDGE, TOOLS)
+    sample = Random(int(seed)).sample(every, LINES)
+    judge = Recogniser(JUDGE, TOOLS, WHOLE_WINDOW_S)
     scores: dict[Utterance, float] = {}
     with TemporaryDirectory() as folder:
         for line in dict.fromkeys(sample):

@@ -36,6 +36,13 @@ def as_typed(text: str) -> str:
     return COMMAND.sub(mend, text)
 
 
+def install_extra(extra: str) -> str:
+    """The installer's environment is root's, and a bare `pip` would be the system's."""
+    sudo = "" if os.access(sys.prefix, os.W_OK) else "sudo "
+    command = f'{sudo}{_quoted(sys.executable)} -m pip install ".[{extra}]"'
+    return f"in the project's folder, run `{command}`"
+
+
 def wrapped(text: str) -> str:
     """On a terminal, breaks lines between words, and never within a command or a pin's name."""
     width = _columns() - 1

@@ -21,8 +21,9 @@ from board.household.choices import ChoicesFile
 from board.household.places import cache_folder, saved_profile, state_folder
 from board.household.voice_folder import usual_voice_folder
 from board.show import translation
-from board.show.clips import ENGLISH, LANGUAGES, clip_name, clips_folder, shipped
-from board.show.messages import Messages
+from board.show.clips import ENGLISH, LANGUAGES, clip_name, clips_folder, shipped, unlisted
+from board.show.copies import tidied
+from board.show.messages import Messages, mistakes_in
 from board.show.missing import missing, shipped_with
 from board.show.most_heard import most_heard
 from board.show.script import Phrase, folders, messages_of, script
@@ -56,7 +57,7 @@ def command(
     as you like: the board's own voice says the rest. The board uses the folder `voice` beside its
     saved profile, unless you play with --voice FOLDER.
 
-    For --make to use the board's own voice, first run pip install '.[voice]' in a clone.
+    For --make to use the board's own voice, first install the extra `voice`.
     """
     folder = folder or voice_folder
     usual = load_profile(saved_profile()).sound.language if saved_profile().exists() else ENGLISH
@@ -68,7 +69,9 @@ def command(
     workshop = Workshop(cache_folder())
     voice = Voice((), chosen, packs, known)
     faults = list(_faults(voice, places))
-    if making and not faults:
+    # Reading a file has already warned of each message that is not written properly.
+    wrong = len(faults) + sum(len(mistakes_in(file)) for file, _ in _fluent_files(voice, places))
+    if making and not wrong:
         languages = [chosen] if language else voice.languages
         make(missing(voice, places, folder or usual_voice_folder(), languages), workshop)
         return
@@ -85,8 +88,8 @@ def command(
     notes = [*faults, *_notes(voice, phrases | everything)]
     notes.append(f"{len(phrases.keys() & recorded)} of {len(phrases)} lines are recorded.")
     click.echo("\n".join(notes), err=True)
-    if faults:
-        raise BadInputError(f"{len(faults)} of the files or messages cannot be used; see above")
+    if wrong:
+        raise BadInputError(f"{wrong} of the files or messages cannot be used; see above")
 
 
 def _remembered_names() -> list[str]:
@@ -120,16 +123,22 @@ def _list(
             click.echo(f"{state:9} {file:36} {phrase.words}")
 
 
-def _faults(voice: Voice, places: list[Path]) -> Iterator[str]:
-    """In the family's folder, and in each game's own translations."""
+def _fluent_files(voice: Voice, places: list[Path]) -> list[tuple[Path, str]]:
+    """The family's and each game's own, with their languages."""
     files = [(file, pack.language) for pack in voice.packs for file in pack.messages]
-    files += [(file, file.stem) for place in places for file in sorted(place.glob("*.ftl"))]
+    return files + [(file, file.stem) for place in places for file in sorted(place.glob("*.ftl"))]
+
+
+def _faults(voice: Voice, places: list[Path]) -> Iterator[str]:
     english = messages_of(ENGLISH, folders())
-    for file, language in files:
+    for file, language in _fluent_files(voice, places):
         for key, why in translation.mistakes(Messages([file], language), english):
             yield f"{printable(file)}: in {key}, {why}"
-    for pack in voice.packs:
-        yield from (f"{printable(file)} is skipped: {why}" for file, why in pack.skipped.items())
+    skipped = {file: why for pack in voice.packs for file, why in pack.skipped.items()}
+    for folder in (each for place in places for each in (place, *place.glob("clips/*"))):
+        if plain := unlisted(folder):
+            skipped |= tidied(folder, plain, cache_folder() / "voices")[1]
+    yield from (f"{printable(file)} is skipped: {why}" for file, why in skipped.items())
 
 
 def _notes(voice: Voice, phrases: dict[str, Phrase]) -> Iterator[str]:
@@ -138,8 +147,11 @@ def _notes(voice: Voice, phrases: dict[str, Phrase]) -> Iterator[str]:
         for name in pack.clips if pack.language == language else ():
             if name not in phrases:
                 yield f"{printable(pack.sources[name])} is no line, so it can only be a name"
-        yield from (f"No line has the key {k}" for k in Messages(pack.messages) if k not in english)
+        ours = Messages(pack.messages)
+        yield from (f"No line has the key {key}" for key in ours if key not in english)
+        for key, variable in translation.left_out(ours, english):
+            yield f"{key} does not say ${variable}, as the English does"
     if language not in LANGUAGES or (language != ENGLISH and voice.rewordings(language)):
         ours = messages_of(language, folders(), voice.rewordings(language))
-        if left := translation.untranslated(ours, english):
+        if left := list(translation.untranslated(ours, english)):
             yield f"These are not translated, and stay in English: {', '.join(left)}"

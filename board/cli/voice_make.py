@@ -6,11 +6,10 @@ from functools import cache
 
 import click
 
+from board.cli.advice import install_extra
 from board.show.missing import Wanted
 from board.show.workshop import Workshop
 from wiring.files.errors import BadInputError
-
-INSTALL = "pip install '.[voice]'"
 
 
 def make(wanted: list[Wanted], workshop: Workshop) -> None:
@@ -39,10 +38,11 @@ def _make_with_espeak(wanted: list[Wanted], workshop: Workshop) -> None:
         bool(workshop.speak(each.language, each.words, private=each.is_name))
         for each in _with_progress(wanted)
     )
+    install = install_extra("voice")
     if not made:
-        raise BadInputError(f"no clip could be made; for the board's own voice, run {INSTALL}")
+        raise BadInputError(f"no clip could be made; for the board's own voice, {install}")
     click.echo(f"espeak-ng has made {made}, for this computer only.")
-    click.echo(f"For the board's own voice, run {INSTALL} and try again.")
+    click.echo(f"For the board's own voice, {install} and try again.")
 
 
 def _with_progress(wanted: list[Wanted]) -> Iterable[Wanted]:

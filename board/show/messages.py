@@ -10,13 +10,15 @@ from functools import cache
 from itertools import groupby, product
 from math import prod
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from fluent.syntax import FluentParser, ast
 from msgspec import Struct
 
 from board.show.plurals import plural_form
-from wiring.files.errors import BadInputError, warn_once
+from wiring.files.errors import warn_once
+
+T = TypeVar("T")
 
 MOST_BYTES = 200_000
 MOST_WORDINGS = 500  # of one message
@@ -78,26 +80,26 @@ class Messages(dict[str, Forms]):
             yield tuple(joined(piece for part in parts for piece in part))
 
     def _variant(self, choice: Choice, value: object) -> Pattern:
-        """The one for the exact value, or else for its plural form."""
+        """The one for the exact value, or else for its plural form. A list counts as its length."""
+        value = len(value) if isinstance(value, tuple) else value
         exact = choice.variants.get(str(value))
         if not exact and isinstance(value, int | float):
             return choice.variants.get(plural_form(value, self.language)) or choice.otherwise
         return exact or choice.otherwise
 
 
-def parts_of(patterns: Iterable[Pattern]) -> Iterator[str | Variable | Choice]:
-    """Every text, variable and choice, however deep."""
+def parts_of(patterns: Iterable[Pattern], kind: type[T]) -> Iterator[T]:
+    """Every text, or variable, or choice, however deep."""
     for pattern in patterns:
         for piece in pattern:
-            yield piece
+            if isinstance(piece, kind):
+                yield piece
             if isinstance(piece, Choice):
-                yield from parts_of(piece.variants.values())
+                yield from parts_of(piece.variants.values(), kind)
 
 
-def check(file: Path) -> None:
-    """Raises BadInputError for the first mistake in a Fluent file."""
-    if mistakes := _read(file).mistakes:
-        raise BadInputError(mistakes[0])
+def mistakes_in(file: Path) -> list[str]:
+    return _read(file).mistakes
 
 
 class _Parsed(NamedTuple):

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from board.show.clips import SOUND_FILES, Clip, clip_name
 from board.show.copies import tidied
-from board.show.messages import check
 from wiring.files.errors import BadInputError, excerpt
 from wiring.files.schema import Section, check_version, read_toml
 
@@ -59,8 +58,6 @@ def open_pack(folder: Path, language: str, cache: Path) -> Pack:
     """`language` is that of a folder that states none. Tidied copies are kept under `cache`."""
     files, manifest = _files(folder), read_manifest(folder)
     messages = [file for file in files if file.suffix.lower() == ".ftl"]
-    for file in messages:
-        check(file)
 
     sources: dict[str, Path] = {}
     skipped: dict[Path, str] = {}

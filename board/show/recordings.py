@@ -27,6 +27,7 @@ class Recordings:
         indexed = [clips_folder(folder, language) for folder in folders]
         self._made = [*self._made_for_family, *map(shipped, indexed)]
         self._plain = {place: found for place in (*folders, *indexed) if (found := unlisted(place))}
+        self._plain_names = {name for sources in self._plain.values() for name in sources}
 
     def of(self, phrases: Sequence[str | Clip]) -> list[Clip]:
         """As few clips as will say them all, or none if any phrase cannot be said."""
@@ -43,7 +44,7 @@ class Recordings:
         return clip or self._speak(name, private=True)
 
     def _longest_run(self, phrases: Sequence[str | Clip]) -> tuple[int, Clip | None]:
-        """A sentence that was recorded whole is passed over if the family has recorded a part."""
+        """A sentence that was recorded whole is passed over if somebody has recorded a part."""
         words: list[str] = []
         for phrase in phrases[:LONGEST_RUN]:
             if isinstance(phrase, Clip):
@@ -55,8 +56,11 @@ class Recordings:
             name = clip_name(" ".join(words[:count]))
             if name in self._family:
                 return count, self._family[name]
-            partly_ours = any(clip_name(part) in self._family for part in words[:count])
-            if not partly_ours and (clip := self._recorded(name)):
+            parts = {*map(clip_name, words[:count])}
+            outranked = parts & self._family.keys() or (
+                parts & self._plain_names and name not in self._plain_names
+            )
+            if not outranked and (clip := self._recorded(name)):
                 return count, clip
         return 1, self._speak(words[0])
 

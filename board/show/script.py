@@ -5,16 +5,17 @@ sounds better in one breath, so a comment above its English message can ask for 
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
 from board.games.catalogue import all_games
-from board.show.clips import ENGLISH, SHARED, clip_name, sentences
+from board.show.clips import ENGLISH, LANGUAGES, SHARED, clip_name, sentences
 from board.show.messages import Arguments, Messages, joined
 from board.show.phrasing import SEAT_VARIABLES, SeatName, filled
+from board.show.translation import drop_copies
 
 SELF_TEST = Path(__file__).parents[1] / "selftest" / "lines"
 NUMBERS = range(100)
@@ -41,12 +42,18 @@ def messages_of(language: str, places: Iterable[Path], over: Iterable[Path] = ()
     return Messages([*filter(Path.exists, reversed(files)), *over], language)
 
 
-def script(folder: Path, language: str, over: Iterable[Path] = ()) -> dict[str, Phrase]:
+def spoken_messages(language: str, places: Sequence[Path], over: Sequence[Path]) -> Messages:
+    """Without whatever the translator of an added language has copied and left in English."""
+    messages = messages_of(language, places, over)
+    if over and language not in LANGUAGES:
+        drop_copies(messages, messages_of(ENGLISH, places))
+    return messages
+
+
+def script(folder: Path, language: str, over: Sequence[Path] = ()) -> dict[str, Phrase]:
     """Each recording that one folder's messages need, by name, once `over` has reworded them."""
-    english, messages = (
-        messages_of(ENGLISH, [folder]),
-        messages_of(language, [SHARED, folder], over),
-    )
+    english = messages_of(ENGLISH, [folder])
+    messages = spoken_messages(language, [SHARED, folder], over)
     keys = [key for key in english | messages_of(language, [folder]) if key in messages]
     found = [Phrase(words, key) for key in keys for words in _phrases(messages, key, {})]
     found += (Phrase(str(number), "number") for number in NUMBERS if folder == SHARED)

@@ -51,7 +51,7 @@ class Show:
         if moment.begins:
             speech.taught.clear()
             self._views = [moment.scene.view]
-        speech.voice.parts = moment.scene.parts
+        speech.voice.parts, speech.voice.on_screen = moment.scene.parts, moment.scene.on_screen
         if folder := find_game(moment.scene.view.game).folder:
             speech.voice.add_folder(folder)
 

@@ -3,21 +3,23 @@
 from collections.abc import Iterator
 from difflib import get_close_matches
 
-from board.show.messages import Choice, Forms, Messages, parts_of
+from board.show.messages import Choice, Forms, Messages, Variable, parts_of
 from board.show.plurals import FORMS, plural_forms
 
-ALWAYS_GIVEN = {"seats", "count", "spinner", "lights"}
-BOARD_VALUES = {"spinner": {"knob", "field"}, "lights": {"none", "fitted"}}
+BOARD_VALUES = {
+    "spinner": {"knob", "field"},
+    "lights": {"none", "fitted"},
+    "played": {"screen", "table"},
+}
+ALWAYS_GIVEN = {"seats", "count", *BOARD_VALUES}
 
 
 def mistakes(ours: Messages, english: Messages) -> Iterator[tuple[str, str]]:
     """Each key, and a reason why its message cannot be said as its writer meant."""
     for key in (key for key in ours if key in english):
-        model = [part for part in parts_of(english[key].values()) if not isinstance(part, str)]
+        model = _variables(english[key])
         known = ALWAYS_GIVEN | {part.variable for part in model}
-        for part in parts_of(ours[key].values()):
-            if isinstance(part, str):
-                continue
+        for part in _variables(ours[key]):
             if part.variable not in known:
                 yield key, f"there is no ${part.variable}{_nearest(part.variable, known, '$')}"
             elif isinstance(part, Choice):
@@ -29,20 +31,44 @@ def mistakes(ours: Messages, english: Messages) -> Iterator[tuple[str, str]]:
                 yield from ((key, why) for why in _never_chosen(part, values, ours.language))
 
 
-def untranslated(ours: Messages, english: Messages) -> list[str]:
-    return [key for key in english if key not in ours or _is_copy(key, ours[key], english)]
+def left_out(ours: Messages, english: Messages) -> Iterator[tuple[str, str]]:
+    """Each key, and a variable that the English says and this does not. That may be meant."""
+    for key in (key for key in ours if key in english):
+        said = {*parts_of([ours[key][""]], Variable)}
+        for variable in dict.fromkeys(parts_of([english[key][""]], Variable)):
+            if variable not in said:
+                yield key, variable.variable
+
+
+def untranslated(ours: Messages, english: Messages) -> Iterator[str]:
+    """The keys, or for a message that is partly translated, its attributes."""
+    for key in english:
+        copies = _copies(key, ours, english) if key in ours else [""]
+        yield from [key] if "" in copies else (f"{key}.{form}" for form in copies)
 
 
 def drop_copies(ours: Messages, english: Messages) -> None:
     """English that was copied and left must be said in English, and not in another's accent."""
-    for key in [key for key in ours if _is_copy(key, ours[key], english)]:
-        if not key.startswith(("seat-", "list-")):  # Every translated line needs these.
+    for key in list(ours):
+        copies = _copies(key, ours, english)
+        if "" not in copies:
+            ours[key] = {form: words for form, words in ours[key].items() if form not in copies}
+        elif not key.startswith(("seat-", "list-")):  # Every translated line needs these.
             del ours[key]
 
 
-def _is_copy(key: str, forms: Forms, english: Messages) -> bool:
-    words = "".join(part for part in parts_of(forms.values()) if isinstance(part, str))
-    return forms == english.get(key) and any(map(str.isalpha, words))
+def _variables(forms: Forms) -> list[Variable | Choice]:
+    return [*parts_of(forms.values(), Variable), *parts_of(forms.values(), Choice)]
+
+
+def _copies(key: str, ours: Messages, english: Messages) -> list[str]:
+    """The forms of a message that are still in English. One with no letters is in any language."""
+    return [
+        form
+        for form, pattern in ours[key].items()
+        if pattern == english.get(key, {}).get(form)
+        and any(map(str.isalpha, "".join(parts_of([pattern], str))))
+    ]
 
 
 def _never_chosen(choice: Choice, values: set[str], language: str) -> Iterator[str]:

@@ -14,8 +14,7 @@ from board.show.messages import Messages, Variable
 from board.show.pack import Pack
 from board.show.phrasing import Piece, SeatName, filled
 from board.show.recordings import Recordings
-from board.show.script import messages_of
-from board.show.translation import drop_copies
+from board.show.script import spoken_messages
 from board.show.workshop import Workshop
 from hal.board import MS
 from wiring.files.errors import BadInputError, excerpt, warn_once
@@ -65,7 +64,7 @@ class Utterance(NamedTuple):
 
 
 class Voice:
-    """`language` and `parts` may be changed at any time. English stands in line by line."""
+    """`language`, `parts` and `on_screen` may change at any time. English fills any gap."""
 
     def __init__(
         self,
@@ -78,6 +77,7 @@ class Voice:
         """`folders` are those of the games. With no `workshop`, missing clips stay missing."""
         self.language, self.names, self.workshop = language, tuple(names), workshop
         self.parts: Collection[Part] = ("field", "lights")  # the board's, which the words follow
+        self.on_screen = False
         self._folders = list(dict.fromkeys((SHARED, *folders)))
         self._messages: dict[tuple[str, bool], Messages] = {}
         self._recordings: dict[str, Recordings] = {}
@@ -123,11 +123,14 @@ class Voice:
 
     def text(self, line: Line) -> str:
         """For a screen, which needs no recording."""
-        return "".join(map(self._caption, self.pieces(line).get("", ()))) or line.key
+        pieces = next((forms[""] for _, forms in self._translations(line)), [])
+        return "".join(map(self._caption, pieces)) or line.key
 
     def pieces(self, line: Line) -> dict[str, list[Piece]]:
-        """Those of each form of the line, whether or not they can be spoken."""
-        return next((forms for _, forms in self._translations(line)), {})
+        """Those of each form of the line, spoken or not, if the current language has it."""
+        return next(
+            (forms for code, forms in self._translations(line) if code == self.language), {}
+        )
 
     def rewordings(self, language: str) -> list[Path]:
         """The family's own Fluent files."""
@@ -147,6 +150,7 @@ class Voice:
         values = {
             "spinner": "knob" if "knob" in self.parts else "field",
             "lights": "fitted" if "lights" in self.parts else "none",
+            "played": "screen" if self.on_screen else "table",
             "count": len(line.seats),
             **line.args,
             "seats": line.seats,
@@ -194,10 +198,7 @@ class Voice:
     def _messages_in(self, code: str, with_packs: bool) -> Messages:
         if (code, with_packs) not in self._messages:
             files = self.rewordings(code) if with_packs else []
-            messages = messages_of(code, self._folders, files)
-            if files and code not in LANGUAGES:
-                drop_copies(messages, self._messages_in(ENGLISH, False))
-            self._messages[code, with_packs] = messages
+            self._messages[code, with_packs] = spoken_messages(code, self._folders, files)
         return self._messages[code, with_packs]
 
     def _recordings_in(self, code: str) -> Recordings:

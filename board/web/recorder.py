@@ -87,6 +87,8 @@ class Recorder:
             words, is_name = self._asked_for(voice := self._voice(), request)
             folder = self._folder if is_name else self._folder / voice.language
             voice_folder.save_recording(folder, words, sound)
+            if is_name and any(clip_name(words) in pack.keep_animal for pack in voice.packs):
+                voice_folder.keep_animal(self._folder, words, False)
 
         if (request.content_length or 0) > MOST_BYTES:
             raise web.HTTPRequestEntityTooLarge(MOST_BYTES, request.content_length or 0)

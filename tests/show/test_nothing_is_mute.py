@@ -10,9 +10,10 @@ from array import array
 import pytest
 
 from board.games import Line
+from board.games.catalogue import find_game
 from board.household.places import cache_folder
 from board.show import espeak as espeak_ng
-from board.show.clips import shipped
+from board.show.clips import SHARED, shipped
 from board.show.missing import missing
 from board.show.pack import open_packs
 from board.show.speech import LONGEST_WAIT, SpeechScheduler
@@ -169,3 +170,25 @@ def test_make_uses_espeak_without_the_extra_and_fails_without_either(espeak, mon
     monkeypatch.setenv("PATH", "")
     refused = run("voice", "--make", "--names", "Ben")
     assert (refused.exit_code, ".[voice]" in refused.stderr) == (2, True)
+
+
+def test_an_authors_recording_of_a_part_outranks_a_clip_of_the_whole_sentence(game):
+    (game / "en.ftl").write_text("ours-go = { $seats }, lift a coop!\n")
+    record(game / "lift a coop.wav", rate=8000)
+    clips = voice_of(game).forms(Line("ours-go", seats=(1,)))[""].clips
+    assert (clips[0], clips[1].suffix) == (clip_path("Cow"), ".wav")
+
+
+def test_a_games_recording_that_cannot_be_read_is_named(game, monkeypatch):
+    (game / "hop-on-one-leg.m4a").write_text("not sound")
+    monkeypatch.setattr("board.cli.voice.folders", lambda: [SHARED, game])
+    result = run("voice")
+    assert (result.exit_code, "hop-on-one-leg.m4a is skipped" in result.stderr) == (2, True)
+
+
+def test_on_a_screen_the_fox_is_answered_by_a_tap():
+    voice = Voice([find_game("older").folder])
+    at_a_table = voice.forms(Line("pickin-how-to-give"))[""].heard
+    voice.on_screen = True
+    on_a_screen = voice.forms(Line("pickin-how-to-give"))[""].heard
+    assert ("coop" in at_a_table, on_a_screen) == (True, "Tap the chicken that he may have.")

@@ -9,9 +9,12 @@ from board.games.catalogue import find_game
 from board.household.places import cache_folder, saved_profile
 from board.household.voice_folder import usual_voice_folder
 from board.show.clips import SHARED
+from board.show.missing import missing
+from board.show.most_heard import most_heard
 from board.show.pack import open_packs
+from board.show.script import folders
 from board.show.voice import Voice
-from tests.show.rig import JOURNAL, SAMPLES, run, said_in
+from tests.show.rig import JOURNAL, SAMPLES, record, run, said_in
 from wiring.profile import REFERENCE_FOLDER
 
 
@@ -85,3 +88,44 @@ def test_a_copied_english_line_is_reported_and_said_in_english(polish):
     left = run("voice", polish).stderr.partition("stay in English: ")[2].splitlines()[0].split(", ")
     assert [key in left for key in ("hooray", "seat-3", "pick", "list-more")] == [1, 1, 0, 0]
     assert voice_of(polish).forms(Line("lose")) == Voice().forms(Line("lose"))
+
+
+HALF_DONE = "pick = { $seats }, podnieś!\n    .short = { $seats }, go!\n"
+
+
+def test_a_copied_variant_is_reported_and_never_said(polish):
+    (polish / "z.ftl").write_text(HALF_DONE, encoding="utf-8")
+    assert "pick.short" in run("voice", polish).stderr
+    assert [*voice_of(polish).pieces(Line("pick", seats=(1,)))] == [""]
+
+
+def test_copied_english_is_neither_listed_to_record_nor_made(polish):
+    def wanted():
+        voice = voice_of(polish)
+        made = {each.words for each in missing(voice, folders(), polish, ["pl"])}
+        return made, {phrase.words for phrase in most_heard("hens", voice).values()}
+
+    before = wanted()
+    shutil.copy(find_game("hens").folder / "en.ftl", polish / "copied.ftl")
+    assert wanted() == before
+    assert "The cards are dealt." not in before[1]
+
+
+def test_every_mistake_is_named_and_costs_only_its_own_message(polish):
+    (polish / "z.ftl").write_text("spin = { $seats\n\n-term = a\n\nhooray = Hura!\n")
+    record(polish / "Ada.wav")
+    result = run("voice", polish)
+    assert (result.exit_code, result.stderr.count("z.ftl, line")) == (2, 2)
+    voice = voice_of(polish)
+    assert (voice.text(Line("hooray")), bool(voice.say_name("Ada"))) == ("Hura!", True)
+
+
+def test_a_plural_can_be_chosen_by_the_seats_themselves(polish):
+    (polish / "z.ftl").write_text("win = { $seats ->\n [one] Wygrywa\n *[other] Wygrywamy\n}")
+    said = [voice_of(polish).text(Line("win", seats=seats)) for seats in ((2,), (1, 2))]
+    assert said == ["Wygrywa", "Wygrywamy"]
+
+
+def test_a_variable_that_is_left_out_is_noted(polish):
+    (polish / "z.ftl").write_text("phone-code = Telefon!")
+    assert "phone-code does not say $code" in run("voice", polish).stderr

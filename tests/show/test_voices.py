@@ -14,7 +14,7 @@ from board.games import Line
 from board.household.places import cache_folder
 from board.household.voice_folder import usual_voice_folder
 from board.show.clips import SHARED
-from board.show.messages import Messages, Variable, check
+from board.show.messages import Messages, Variable, mistakes_in
 from board.show.pack import open_pack
 from board.show.script import folders
 from board.show.voice import LANGUAGES, Voice
@@ -24,7 +24,7 @@ from tests.show.rig import JOURNAL, SAMPLES, clip_path, encode, record, run, spo
 @pytest.mark.parametrize("language", LANGUAGES[1:])
 def test_every_message_is_translated_with_the_same_variables(language):
     def variables(file):
-        check(file)
+        assert not mistakes_in(file)
         messages = Messages([file])
         wordings = {key: messages.wording(key, "", {}) for key in messages}
         return {key: {p for p in w if isinstance(p, Variable)} for key, w in wordings.items()}
@@ -35,9 +35,9 @@ def test_every_message_is_translated_with_the_same_variables(language):
 
 def test_spanish_is_spoken_with_spanish_clips():
     win = Voice(language="es").forms(Line("win", seats=(1, 2, 3)))[""]
-    assert win.text == "¡Han ganado Vaquita, Cerdito y Ovejita!"
+    assert win.text == "¡Han ganado Vaquita, Cerdito y Corderito!"
     assert [clip.relative_to(SHARED / "clips/es").stem for clip in win.clips] == [
-        *("han-ganado", "vaquita", "cerdito", "y", "ovejita")
+        *("han-ganado", "vaquita", "cerdito", "y", "corderito")
     ]
 
 
@@ -97,8 +97,12 @@ def test_the_usual_folder_is_used_and_a_mistake_in_it_does_not_stop_the_board(no
         assert any("Ada" in s["text"] for s in spoken("--names", "Ada", "--language", language))
     (usual_voice_folder() / "en.ftl").write_text("pick = {")
     played = run("replay", JOURNAL)
-    assert (played.exit_code, "Your own voice is not used" in played.stderr) == (0, True)
+    assert (played.exit_code, "en.ftl, line 1" in played.stderr) == (0, True)
+    assert any("Ada" in said["text"] for said in spoken("--names", "Ada"))
     assert run("voice").exit_code == 2
+    (usual_voice_folder() / "voice.toml").write_text("version = 2")
+    played = run("replay", JOURNAL)
+    assert (played.exit_code, "Your own voice is not used" in played.stderr) == (0, True)
 
 
 def test_one_games_lines_are_listed_with_the_most_heard_first():
@@ -205,7 +209,7 @@ def test_a_third_language_needs_no_code(folder):
 )
 def test_a_mistake_in_a_pack_is_named(folder, file, text, cause):
     (folder / file).write_text(text)
-    result = run("replay", JOURNAL, "--voice", folder)
+    result = run("voice", folder)
     assert (result.exit_code, cause in result.stderr) == (2, True)
 
 

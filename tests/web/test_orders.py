@@ -6,7 +6,7 @@ import pytest
 
 from board.games.pickin.rules import Given
 from board.games.settings import Settings
-from board.show.messages import Messages, check
+from board.show.messages import Messages, mistakes_in
 from board.web import requests
 from board.web.words import WORDS, page_words
 from tests.web.rig import LAYOUT, farm, live_of, obey
@@ -78,7 +78,7 @@ def test_the_page_follows_a_change_of_language():
 
 def test_every_language_has_every_word_and_english_stands_in_for_an_unknown_one():
     for file in WORDS.glob("*.ftl"):
-        check(file)
+        assert not mistakes_in(file)
         assert set(Messages([file])) == set(Messages([WORDS / "en.ftl"]))
     assert page_words("xx") == page_words("en")
 

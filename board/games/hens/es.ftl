@@ -17,6 +17,7 @@ hens-spin = ¡{ $seats }, a girar! { $size ->
        *[other] { $numbers }, { $last }.
     }
 hens-number = Llegamos a { $number }.
+    .short = { $number }.
 hens-take = { $count ->
     [one] ¡{ $seats } gana cinco!
    *[other] ¡Cinco para { $seats }!

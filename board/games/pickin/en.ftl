@@ -116,7 +116,10 @@ pickin-offer = { $colour ->
     [yellow] { $seats }, shall the fox have your yellow chicken?
    *[green] { $seats }, shall the fox have your green chicken?
 }
-pickin-how-to-give = Lift any coop for yes. Tap the button for no.
+pickin-how-to-give = { $played ->
+    [screen] Tap the chicken that he may have.
+   *[table] Lift any coop for yes. Tap the button for no.
+}
 
 ## How things stand
 

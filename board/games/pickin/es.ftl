@@ -127,7 +127,10 @@ pickin-offer = { $colour ->
     [yellow] { $seats }, ¿le das al zorro tu gallina amarilla?
    *[green] { $seats }, ¿le das al zorro tu gallina verde?
 }
-pickin-how-to-give = Para decir sí, levanta una casita. Para decir no, toca el botón.
+pickin-how-to-give = { $played ->
+    [screen] Toca la gallina que le das.
+   *[table] Para decir sí, levanta una casita. Para decir no, toca el botón.
+}
 
 ## How things stand
 

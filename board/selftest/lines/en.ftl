@@ -72,6 +72,7 @@ build-part = { $part ->
 }
 build-cure = { $cure ->
     [dead] I feel nothing from it. Check its wires, and then replace it.
+    [unpressed] Nobody pressed it. If you did, check its wires.
     [loose] It changes by itself. Look for a loose wire.
     [stuck] It is stuck on. Free it, or look for two wires that touch.
     [worn] It bounces too much. Replace it.

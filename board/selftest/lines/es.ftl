@@ -72,6 +72,7 @@ build-part = { $part ->
 }
 build-cure = { $cure ->
     [dead] No noto nada. Revisa sus cables, y después cámbialo.
+    [unpressed] Nadie lo ha pulsado. Si lo hiciste, revisa sus cables.
     [loose] Cambia solo. Busca un cable suelto.
     [stuck] Está atascado. Suéltalo, o busca dos cables que se toquen.
     [worn] Rebota demasiado. Cámbialo.

@@ -1,12 +1,12 @@
 # What every game shares. docs/voices.md explains how a line is written.
 # One player is "tú" and several are "ustedes". The animals are diminutives, since to call a child
-# "cerdo" or "vaca" is an insult.
+# "cerdo" or "vaca" is an insult. The voice says a j poorly: its "Ovejita" sounds like "obesita".
 
 ## Seats
 
 seat-1 = Vaquita
 seat-2 = Cerdito
-seat-3 = Ovejita
+seat-3 = Corderito
 seat-4 = Patito
 seat-5 = Caballito
 seat-6 = Perrito
@@ -84,8 +84,8 @@ prompt-coops-again = { $lights ->
 prompt-spin-if-stuck = Si no funciona, gira, y lo compruebo.
 prompt-play-without = Para seguir sin ella, mantén pulsado el botón.
 prompt-together = ¡De una en una! Pon las dos y levanta solo una.
-prompt-rematch = Gira para jugar otra vez, o toca el botón para cambiar de juego.
-prompt-resume = Tenemos una partida a medias. Gira para seguir, o toca el botón para empezar otra.
+prompt-rematch = Para jugar otra vez, hay que girar. Para cambiar de juego, toca el botón.
+prompt-resume = Tenemos una partida a medias. Para seguir, hay que girar. Para empezar otra, toca el botón.
 prompt-menu = Toca el botón para cambiar de juego. Levanta una casita para jugar.
 prompt-menu-joined = Ponla en su sitio. ¿Quién más juega? ¡Gira para empezar!
 

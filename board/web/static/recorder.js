@@ -109,6 +109,9 @@ async function record(words, button) {
   const sound = new Promise((resolve) => {
     recorder.ondataavailable = ({ data }) => resolve(data);
   });
+  // Any other control would make the rows afresh, and take away the button that stops this.
+  const others = [games, ...rows.querySelectorAll("button, input")].filter((n) => n !== button);
+  for (const control of others) control.disabled = true;
   recorder.start();
   button.textContent = say("recorder-stop");
   button.classList.add("recording");
@@ -119,6 +122,7 @@ async function record(words, button) {
   });
   stop = null;
   recorder.stop();
+  for (const control of others) control.disabled = false;
   for (const track of stream.getTracks()) track.stop();
   button.textContent = say("recorder-record");
   button.classList.remove("recording");

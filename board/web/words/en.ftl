@@ -210,7 +210,7 @@ history-back = Back to the game
 ## Recording a family's own voice
 
 recorder = Your voice
-recorder-intro = Record as few as you like, and the board says the rest. The names in Settings come first, and then the lines that are heard most. Each may last { $seconds } seconds.
+recorder-intro = Record as few as you like, and the board says the rest. The names in Settings come first, and then the lines that are heard most. Each may last { $seconds } seconds, in a file of up to { $megabytes } MB.
 recorder-game = The lines of
 recorder-hear = Hear
 recorder-record = Record

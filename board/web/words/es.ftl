@@ -211,7 +211,7 @@ history-back = Volver al juego
 ## Recording a family's own voice
 
 recorder = Tu voz
-recorder-intro = Graba lo que quieras, y el tablero dirá el resto. Primero van los nombres de Ajustes, y luego lo que más se oye. Cada grabación puede durar { $seconds } segundos.
+recorder-intro = Graba lo que quieras, y el tablero dirá el resto. Primero van los nombres de Ajustes, y luego lo que más se oye. Cada grabación puede durar { $seconds } segundos, en un archivo de hasta { $megabytes } MB.
 recorder-game = Las frases de
 recorder-hear = Oír
 recorder-record = Grabar

@@ -8,7 +8,7 @@ from board.cli.signals import on_signals
 from board.household.household import Household
 from board.loop.backends import ChosenBoard, open_speaker
 from board.selftest.checkup import learn_wiring, test_parts
-from board.selftest.console import NoConsole
+from board.selftest.console import Console
 from board.selftest.dialogue import BuilderDialogue
 from board.show.voice import Voice
 from board.table.events import Checkup
@@ -29,7 +29,7 @@ def run_checkup(
     with open_speaker(choice) as speaker:
         speaker.set_volume(household.rules.limited(choice.profile).volume)
         with connect(service, choice, speaker) as board, on_signals() as signalled:
-            terminal = NoConsole()
+            terminal = Console(typing=False)
             dialogue = BuilderDialogue(
                 choice.profile, board, speaker, terminal, STEP_TIMEOUT, voice
             )

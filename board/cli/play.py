@@ -93,12 +93,7 @@ def command(
         while True:
             choice = choose_board(board_name)
             with closing(Household(choice.profile, state_folder(), WallClock())) as household:
-                if service:
-                    service.voice.choice = choice
-                    service.voice.volume = household.rules.limited(choice.profile).volume
-                voice = family_voice(household, choice.profile, language, voice_folder, names)
-                if service:
-                    service.voice.voice = voice
+                voice = _voice(choice, household, service, language, voice_folder, names)
                 if checkup:
                     from board.cli.checkup import run_checkup  # it loads all of the self-test
 
@@ -106,10 +101,10 @@ def command(
                     continue
                 page = PageOptions(choose_host(host, choice.profile), port, no_browser)
                 store = JournalFile(journal) if journal else JournalFolder(journals_folder())
-                start = _first_table(resume, options, choice.profile, household.last, store)
-                if resume and not start.saved:
-                    place = journal or state_folder()
-                    raise BadInputError(f"{place}: there is no unfinished game here")
+                if resume:
+                    start = _resumed_table(options, choice.profile, store, journal)
+                else:
+                    start = _first_table(options, choice.profile, household.last, store)
                 watcher = terminal(as_json, explain, speech, voice)
                 ending = _play(choice, household, voice, store, start, page, watcher, service)
             if ending not in ("selftest", "calibrate"):
@@ -119,6 +114,24 @@ def command(
         # Only the toy switches its computer off: at a terminal, the program just ends.
         if ending == "shut-down" and service and not choice.simulated:
             service.power_off()
+
+
+def _voice(
+    choice: ChosenBoard,
+    household: Household,
+    service: Service | None,
+    language: str | None,
+    folder: Path | None,
+    names: str | None,
+) -> Voice:
+    """The service is told of the speaker first, so that it can say what is wrong with a voice."""
+    if service:
+        service.voice.choice = choice
+        service.voice.volume = household.rules.limited(choice.profile).volume
+    voice = family_voice(household, choice.profile, language, folder, names)
+    if service:
+        service.voice.voice = voice
+    return voice
 
 
 def _play(
@@ -186,14 +199,20 @@ def _say_what_is_amiss(session: Session, choice: ChosenBoard) -> None:
         log.warning("play time is over; hold the button for the options, to give more")
 
 
-def _first_table(
-    resume: bool, options: dict[str, Any], profile: Profile, last: Settings, store: JournalStore
+def _resumed_table(
+    options: dict[str, Any], profile: Profile, store: JournalStore, journal: Path | None
 ) -> FirstTable:
-    if resume:
-        parameters = (context := click.get_current_context()).command.get_params(context)
-        if ignored := [option.opts[0] for option in parameters if option.name in given(options)]:
-            log.warning("a resumed game keeps its own settings; ignored: %s", ", ".join(ignored))
-        return FirstTable("resume", make_settings({}, profile), game_to_resume(store, profile))
+    parameters = (context := click.get_current_context()).command.get_params(context)
+    if ignored := [option.opts[0] for option in parameters if option.name in given(options)]:
+        log.warning("a resumed game keeps its own settings; ignored: %s", ", ".join(ignored))
+    if not (saved := game_to_resume(store, profile)):
+        raise BadInputError(f"{journal or state_folder()}: there is no unfinished game here")
+    return FirstTable("resume", make_settings({}, profile), saved)
+
+
+def _first_table(
+    options: dict[str, Any], profile: Profile, last: Settings, store: JournalStore
+) -> FirstTable:
     defaults = make_settings(options, profile)
     if given(options).keys() & {"game", "players"}:
         check_for_board(defaults, profile.parts)

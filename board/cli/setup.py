@@ -12,7 +12,8 @@ from board.cli.options import remember_board
 from board.household.places import APP, is_there
 from board.loop.backends import choose_board
 from wiring.files.errors import BadInputError
-from wiring.setup.install import account, changes, lacks
+from wiring.profile import is_same_board, load_profile
+from wiring.setup.install import account, changes, installed, lacks
 from wiring.setup.overlay import FORGETS, forgets
 from wiring.setup.service import Service
 
@@ -25,7 +26,7 @@ LIVE = Path("/")
     "board_name",
     metavar="farm|starter|pi|bridge|PROFILE.toml",
     callback=remember_board,
-    help="The board. Default: the user's saved profile if there is one, else pi.",
+    help="The board. Default: the one that is set up, else the saved profile, else pi.",
 )
 @click.option("--user", help="Who runs the game. Default: whoever ran sudo.")
 @click.option(
@@ -43,7 +44,7 @@ def command(board_name: str | None, user: str | None, root: Path, dry_run: bool,
     user = user or os.environ.get("SUDO_USER") or getpass.getuser()
     home = Path(account(user).pw_dir)
     saved = home / ".config" / APP / "board.toml"  # the usual search would find root's
-    choice = choose_board(board_name or (str(saved) if is_there(saved) else "pi"), saved)
+    choice = choose_board(board_name or _usual_board(root, saved), saved)
     if choice.simulated:
         raise BadInputError(
             "a simulated board needs no setup; use --board farm, starter, pi, bridge or a profile"
@@ -75,3 +76,15 @@ def command(board_name: str | None, user: str | None, root: Path, dry_run: bool,
         if root == LIVE
         else f"Wrote to {root}."
     )
+
+
+def _usual_board(root: Path, saved: Path) -> str:
+    """The one that is set up, unless that is a name and another board has been saved since."""
+    before = installed(root)
+    if not is_there(saved):
+        return before.board if before else "pi"
+    if before:
+        choice = choose_board(before.board, saved)
+        if choice.path or is_same_board(choice.profile, load_profile(saved)):
+            return before.board
+    return str(saved)

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from board.cli.advice import install_extra
 from board.cli.options import board_option
 from board.cli.settings import GameCommand, make_settings
 from board.games.catalogue import all_games
@@ -53,9 +54,7 @@ def command(
     A game's own options are as for `play`, and change what is printed for that game.
     """
     if not all(map(find_spec, ("ezdxf", "fpdf", "schemdraw", "shapely", "svgelements"))):
-        raise BadInputError(
-            "drawing needs the `drawings` extra; in your clone, run: pip install '.[drawings]'"
-        )
+        raise BadInputError(f"drawing needs the `drawings` extra; {install_extra('drawings')}")
     # A name draws the design as it is published, whatever has been built and calibrated here.
     named = NAMED_BOARDS.get((board_name or "").lower())
     profile = reference_profile(named[1]) if named else choose_board(board_name).profile

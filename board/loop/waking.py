@@ -1,6 +1,6 @@
 """Lights the rim long before the game can start, so that a child sees that the board is waking.
 
-systemd runs this module as soon as the kernel has found the lights' port.
+systemd runs this module before the rest of the system is up.
 """
 
 import sys

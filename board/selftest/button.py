@@ -45,4 +45,4 @@ def check_button(dialogue: BuilderDialogue) -> Result:
 
 def no_press(profile: Profile) -> Result:
     remedy = f"No press came. If you made one, check {profile.locate('button')} and ground."
-    return Result("button", "untested", "", remedy, "dead")
+    return Result("button", "untested", "", remedy, "unpressed")

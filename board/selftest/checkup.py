@@ -15,7 +15,7 @@ from board.selftest.host import hidden_faults
 from board.selftest.learn_inputs import NoPressError
 from board.selftest.results import BOARD, Result, lacking, untested
 from board.selftest.steps import check_board
-from board.selftest.verdict import keep, verdict_on
+from board.selftest.verdict import keep, last_verdict, verdict_on
 from board.table.options import VOLUMES
 from wiring.profile import Profile
 
@@ -27,17 +27,17 @@ FIRST_VOLUME = 25
 def learn_wiring(
     dialogue: BuilderDialogue, household: Household, save: Callable[[Profile], object]
 ) -> bool:
-    """Returns whether a self-test should follow: at the first boot, or to find what went wrong."""
+    """Returns whether a self-test should follow: at the first boot, or if anything is amiss."""
     is_first = first_boot.is_due()
     try:
-        if is_first:
+        if is_first and first_boot.begin():
             _set_volume(dialogue, household, FIRST_VOLUME)
         dialogue.remark(say.HELLO if is_first else say.WILL_CALIBRATE)
         choose_volume = partial(_choose_volume, dialogue, household)
         profile, notes = calibrate(dialogue, choose_volume if is_first else lambda: None)
         save(profile)
     except NoPressError:
-        _give_verdict(dialogue, [no_press(dialogue.profile)])
+        _give_verdict(dialogue, [*_host_faults(dialogue), no_press(dialogue.profile)])
         return False
     except (StepLostError, OSError) as trouble:
         log.warning("nothing was learnt: %s", trouble)
@@ -48,11 +48,11 @@ def learn_wiring(
         log.warning("%s", note)
     with suppress(StepLostError):
         dialogue.remark(say.LEARNT)
-    return is_first
+    return is_first or bool((verdict := last_verdict()) and verdict.faults)
 
 
 def test_parts(dialogue: BuilderDialogue) -> None:
-    results = hidden_faults(dialogue.profile)
+    results = _host_faults(dialogue)
     with suppress(StepLostError):
         dialogue.remark(say.WILL_TEST)
     steps = check_board(dialogue)
@@ -62,14 +62,19 @@ def test_parts(dialogue: BuilderDialogue) -> None:
     else:
         rest = (part for part in BOARD if part not in ("button", *lacking(dialogue.profile)))
         results += untested(rest, "Mend the button first, since it gives the answers.")
-    if button.verdict == "pass" and not dialogue.is_stopped():
+    if button.verdict == "pass" and not (dialogue.is_stopped() or dialogue.is_deserted):
         first_boot.is_over()  # the builder can reach the options from here on
     _give_verdict(dialogue, results, may_repeat=button.verdict == "pass")
 
 
+def _host_faults(dialogue: BuilderDialogue) -> list[Result]:
+    """With no speaker nobody hears what to do, which must not be blamed on the button."""
+    return hidden_faults(dialogue.profile, sound=True)
+
+
 def _choose_volume(dialogue: BuilderDialogue, household: Household) -> None:
-    loudest = household.rules.loudest(dialogue.profile)
-    for louder in sorted(volume for volume in VOLUMES if FIRST_VOLUME < volume <= loudest):
+    now, loudest = household.rules.preferences.volume, household.rules.loudest(dialogue.profile)
+    for louder in sorted(volume for volume in VOLUMES if now < volume <= loudest):
         if dialogue.ask(say.LOUD_ENOUGH, say.HOW_TO_ANSWER):
             break
         _set_volume(dialogue, household, louder)

@@ -24,11 +24,14 @@ class Console:
     Only a terminal is read: a pipe must not be able to say yes to the fox.
     """
 
-    def __init__(self, builder: Terminal | None = None) -> None:
-        """A simulated builder, if there is one, reads along and does the typing."""
+    def __init__(self, builder: Terminal | None = None, typing: bool = True) -> None:
+        """A simulated builder, if there is one, reads along and does the typing.
+
+        With no `typing`, the dialogue is held at the board alone, by its voice and its button.
+        """
         self.keys: SimpleQueue[Reply] = builder.keys if builder else SimpleQueue()
         self._builder = builder
-        self._typing = not builder and sys.stdin is not None and sys.stdin.isatty()
+        self._typing = typing and not builder and sys.stdin is not None and sys.stdin.isatty()
         if self._typing:
             threading.Thread(target=self._listen, name="keys", daemon=True).start()
 
@@ -54,13 +57,3 @@ def _hint(lines: Sequence[Line], spoken: Sequence[Utterance]) -> str:
     if lines[0] in REMARKS or lines[-1] in say.WITHOUT_BUTTON.values():
         return ""
     return "  (did it, and nothing happened? Enter; n skips)"
-
-
-class NoConsole:
-    """For a dialogue that is held at the board alone, by its voice and its button."""
-
-    def __init__(self) -> None:
-        self.keys: SimpleQueue[Reply] = SimpleQueue()
-
-    def write(self, lines: Sequence[Line], spoken: Sequence[Utterance]) -> None:
-        click.echo(f"> {' '.join(each.text for each in spoken)}", err=True)

@@ -143,10 +143,14 @@ class BuilderDialogue:
         self.announce(*lines)
         self.pause(self.spoken_at + BREATH)
 
+    @property
+    def is_deserted(self) -> bool:
+        return self._unanswered >= UNANSWERED_LIMIT
+
     def say(self, *lines: Line) -> None:
         """Announce a task. Raises `StepLostError` if the last two got no response."""
         self.check_stopped()
-        if self._unanswered >= UNANSWERED_LIMIT:
+        if self.is_deserted:
             raise StepLostError("Nobody answered. Run it again, and follow the prompts.")
         self.announce(*lines)
         # A dead part feels nothing, and only a tap can tell that from a builder who has left.
@@ -157,7 +161,7 @@ class BuilderDialogue:
         self.say(question, *more)
         self._reminder = (question, phrases.HOW_TO_ANSWER) if self.button else ()
         if not self.wait(lambda: self.reply in ("yes", "no"), frames):
-            raise StepLostError("No answer came. Tap or hold the button, or type y or n.")
+            raise StepLostError("No answer came. Tap the button for yes, or hold it for no.")
         return self.reply == "yes"
 
     def request(self, *lines: Line) -> None:

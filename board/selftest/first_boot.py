@@ -22,6 +22,15 @@ def is_due() -> bool:
     return is_there(_marker())
 
 
+def begin() -> bool:
+    """Returns whether this is the very first try. A first boot comes again until it is finished."""
+    with suppress(OSError):
+        if _marker().read_bytes():
+            return False
+        save_atomically(_marker(), b"begun\n")
+    return True
+
+
 def is_over() -> None:
     with suppress(OSError):
         _marker().unlink()

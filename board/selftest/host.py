@@ -65,10 +65,11 @@ def check_host(
                 yield Result(part, "untested", "", host.obstacles[part])
 
 
-def hidden_faults(profile: Profile, root: Path = ROOT) -> list[Result]:
-    """Faults that let the board open but spoil a game or endanger the coil, sound apart."""
+def hidden_faults(profile: Profile, root: Path = ROOT, *, sound: bool = False) -> list[Result]:
+    """Faults that let the board open but spoil a game or endanger the coil. Play finds sound's."""
     clock = ["spi"] if profile.lights.strip == "ws2812" else []
-    parts = ("storage", *clock, "strict-gpiod", "power") if has_header() else ("storage",)
+    on_a_pi = (*clock, "strict-gpiod", "power", *["audio"] * sound) if has_header() else ()
+    parts = ("storage", *on_a_pi)
     return [result for result in check_host(profile, root, parts) if result.verdict == "fail"]
 
 

@@ -28,7 +28,7 @@ CALIBRATE = "run `chickens calibrate`"
 # What to do about a fault, in as few words as can be spoken. Each is a variant of `build-cure`.
 Cure = Literal[
     "dead", "loose", "stuck", "worn", "touching", "calibrate", "closer", "lobes", "magnet", "slips",
-    "jammed", "slow", "dark", "silent", "power", "overlay", "install",
+    "jammed", "slow", "dark", "silent", "power", "overlay", "install", "unpressed",
 ]  # fmt: skip
 
 

@@ -12,7 +12,7 @@ import msgspec
 from board.games.lines import Line
 from board.household.places import state_folder
 from board.selftest import phrases as say
-from board.selftest.results import ALL_REEDS, HOST, REEDS, Result
+from board.selftest.results import ALL_REEDS, CALIBRATE, HOST, REEDS, Result
 from wiring.files.errors import check_ordinary
 from wiring.files.saving import save_atomically
 
@@ -85,11 +85,13 @@ class Verdict(msgspec.Struct, frozen=True):
 
 
 def verdict_on(results: Iterable[Result], *, knob: bool) -> Verdict:
-    return Verdict(
-        VERSION,
-        knob,
-        [Finding(r.part, r.verdict, r.measured, r.remedy or r.warning, r.cure) for r in results],
-    )
+    return Verdict(VERSION, knob, [*map(_finding, results)])
+
+
+def _finding(result: Result) -> Finding:
+    """A phone shows it, while the service has the pins and no command could use them."""
+    remedy = (result.remedy or result.warning).replace(CALIBRATE, 'choose "Learn the wiring"')
+    return Finding(result.part, result.verdict, result.measured, remedy, result.cure)
 
 
 def keep(verdict: Verdict) -> None:

@@ -187,8 +187,15 @@ def test_ten_pulled_plugs_lose_no_pick(starter):
 def test_our_start_is_a_small_share_of_a_boot(starter):
     boot(starter)
     first_word = starter.ear.first_sound_at - starter.plugged_in_at
-    began = starter.run(f"systemctl show {SERVICE} -P InactiveExitTimestampMonotonic")
-    ours = first_word - starter.since_power_on(int(began) / 1e6)
+
+    def when(unit, event):
+        stamp = starter.run(f"systemctl show {unit} -P {event}TimestampMonotonic")
+        return starter.since_power_on(int(stamp) / 1e6)
+
+    # Lighting the rim shares the one core with the rest of the boot, so only its own work counts.
+    waking = int(starter.run(f"systemctl show {SERVICE}-waking -P CPUUsageNSec")) / 1e9
+    ours = waking + first_word - when(SERVICE, "InactiveExit")
+    print(f"\nLighting the rim took {waking:.1f} s.", starter.run("systemd-analyze critical-chain"))
     rim = starter.since_power_on(int(starter.run(f"cat {SPI}/first_ms")) / 1e3)
     print(f"\nFirst sound after {first_word:.1f} s. Our start: {ours:.1f} s, or", end=" ")
     print(f"{ours / first_word:.0%}. The rim is lit after {rim:.1f} s, or {rim / first_word:.0%}.")

@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+from contextlib import closing
 from pathlib import Path
 from queue import SimpleQueue
 from types import SimpleNamespace
@@ -37,7 +38,7 @@ class Kitchen(Silence):
     def __init__(self):
         self.keys = SimpleQueue()
         self.built, self.faults, self.present = STARTER, [], True
-        self.wants_volume, self.endings = 25, []
+        self.wants_volume, self.endings, self.answers_only = 25, [], ()
         self.heard, self.volumes, self.tables = [], [], []
 
     def open_board(self, choice, *_):
@@ -60,7 +61,7 @@ class Kitchen(Silence):
 
     def write(self, lines, spoken):
         self.heard += zip(lines, (each.text for each in spoken), strict=True)
-        if self.present:
+        if self.present and (not self.answers_only or lines[0] in self.answers_only):
             self.builder.write(lines, spoken)
 
     def say(self, clips):
@@ -88,7 +89,7 @@ def kitchen(monkeypatch):
 
     monkeypatch.setattr(Session, "run", play)
     monkeypatch.setattr("hal.speaker.MixerSpeaker", lambda *_: kitchen)
-    monkeypatch.setattr("board.cli.checkup.NoConsole", lambda: kitchen)
+    monkeypatch.setattr("board.cli.checkup.Console", lambda typing: kitchen)
     monkeypatch.setattr("board.loop.backends._make_board", kitchen.open_board)
     monkeypatch.setenv("NOTIFY_SOCKET", "nowhere")
     monkeypatch.setattr(first_boot, "EVERY_ADDRESS", "off")
@@ -109,9 +110,44 @@ def test_the_first_boot_learns_the_wiring_tests_it_and_plays_and_the_second_only
 
 def test_with_nobody_there_it_plays_quietly_and_asks_again_at_the_next_boot(kitchen):
     kitchen.present = False
-    assert "It is the button. I feel nothing from it." in kitchen.switch_on()
+    assert "It is the button. Nobody pressed it." in kitchen.switch_on()
     assert kitchen.tables[0][2].preferences.volume == 25
     assert first_boot.is_due()
+
+
+def test_a_volume_that_was_chosen_meanwhile_outlasts_the_next_first_boot(kitchen):
+    kitchen.present = False
+    kitchen.switch_on()
+    with closing(Household(STARTER, state_folder())) as household:
+        household.choose("volume", 70)
+    kitchen.switch_on()
+    assert kitchen.tables[1][2].preferences.volume == 70
+
+
+def test_a_child_who_only_presses_the_button_does_not_end_the_first_boot(kitchen):
+    kitchen.answers_only = (say.PRESS, say.PRESS_AGAIN)
+    kitchen.switch_on()
+    assert first_boot.is_due()
+
+
+def test_a_missing_speaker_is_named_when_nobody_can_have_heard_what_to_do(kitchen, monkeypatch):
+    monkeypatch.setattr("board.selftest.host.has_header", lambda: True)
+    monkeypatch.setattr("board.selftest.host.find_card", lambda *_, **__: None)
+    kitchen.present = False
+    kitchen.switch_on()
+    assert "silent" in [fault.cure.args["cure"] for fault in last_verdict().faults]
+
+
+def test_learning_the_wiring_replaces_the_verdict_that_asked_for_it(kitchen):
+    first_boot.is_over()
+    kitchen.built = replace(STARTER, pins=replace(STARTER.pins, reeds=STARTER.pins.reeds[::-1]))
+    kitchen.endings = ["selftest"]
+    kitchen.switch_on()
+    remedies = " ".join(last_verdict().faults[0].remedies)
+    assert ("Learn the wiring" in remedies, "chickens" in remedies) == (True, False)
+    kitchen.endings = ["calibrate"]
+    kitchen.switch_on()
+    assert last_verdict().summary == say.PASSED
 
 
 def test_a_dead_switch_is_named_in_the_boards_language_and_the_board_still_plays(kitchen):

@@ -180,4 +180,4 @@ def test_a_plain_install_is_told_of_the_extra(tmp_path):
     plain = "import sys; sys.modules['ezdxf'] = None; from board.cli import main; main()"
     command = [sys.executable, "-c", plain, "wiring", "--out", tmp_path]
     run = subprocess.run(command, capture_output=True, text=True, cwd=REPOSITORY)
-    assert (run.returncode, "'.[drawings]'" in run.stderr) == (2, True)
+    assert (run.returncode, '-m pip install ".[drawings]"' in run.stderr) == (2, True)

@@ -82,6 +82,27 @@ def test_an_upgrade_keeps_the_board_and_deletes_the_old_release_once_the_new_one
     assert ["--new" in words for words in pi.commands if "first_boot" in words] == [True, False]
 
 
+def test_a_release_that_plays_on_until_the_reboot_is_not_deleted(pi):
+    pi.install("starter")
+    old = pi.playing = pi.program
+    pi.install("farm")
+    assert (pi.playing, sorted(pi.releases)) == (old, sorted([old, pi.program]))
+
+
+def test_a_change_of_board_that_cannot_be_set_up_leaves_the_saved_profile_alone(pi):
+    pi.install("starter")
+    pi.commands, pi.failing = [], "setup"
+    with pytest.raises(SystemExit):
+        pi.install("farm")
+    assert not any("first_boot" in words for words in pi.commands)
+
+
+def test_setup_keeps_the_board_that_was_installed(pi):
+    pi.install("starter")
+    assert not CliRunner().invoke(main, ["setup", "--yes", "--root", str(pi.root)]).exit_code
+    assert install.installed(pi.root).board == "starter"
+
+
 @pytest.mark.parametrize("step", ["update", "venv", "pip", "demo", "setup", "restart"])
 def test_a_failed_upgrade_names_a_cure_and_leaves_the_old_release_playing(pi, step):
     pi.install("starter")

@@ -74,7 +74,7 @@ def test_it_follows_the_saved_profile_of_whoever_ran_sudo(root):
     save_profile(replace(PI, pins=replace(PI.pins, solenoid=18), sound=Sound(output="jack")), saved)
     set_up(root, "--yes")
     unit, config = ((root / name).read_text() for name in (install.UNIT, install.CONFIG))
-    assert f'play --board "{saved}"\n' in unit
+    assert 'play --board "pi"\n' in unit  # which is the saved profile, and outlasts its deletion
     assert "pinctrl set 18 op dl\n" in unit
     assert "AUDIODEV" not in unit  # it would win over the profile
     assert [line for line in config.splitlines() if line.startswith("gpio=")] == ["gpio=18=op,dl"]

@@ -1,7 +1,7 @@
 """Installs, upgrades or removes the game on Raspberry Pi OS. It needs only Python itself.
 
 Each release gets an environment of its own, and is tried before the service is pointed at it. The
-release before it is deleted only once the new one has started.
+release before it is not deleted while it is playing.
 """
 
 import argparse
@@ -33,6 +33,7 @@ PACKAGES = ("python3-venv", "alsa-utils", "polkitd", "espeak-ng")
 # Only a solenoid needs these, and only Raspberry Pi OS has them. Elsewhere they match nothing.
 PI_PACKAGES = ("?exact-name(python3-lgpio)", "?exact-name(raspi-utils)")
 NETWORK = "check the network, the Pi's clock and the space on its card, and run this again"
+MEND = "mend what it names, and run this again"
 BUG = "this copy of the project may be incomplete; fetch it afresh, and run this again"
 
 
@@ -80,15 +81,13 @@ def install_release(board: str, user: pwd.struct_passwd, before: install.Install
     release = Path(tempfile.mkdtemp(prefix="release-", dir=releases))
     try:
         _build(release, user)
-        is_new = not before or before.board != board
-        prepare = [release / "bin/python", "-m", "board.selftest.first_boot", board]
-        _run([*prepare, *["--new"] * is_new], "mend what it names, and run this again", user)
-        playing = _switch_to(release, board, user)
+        playing = _switch_to(release, board, user, is_new=not before or before.board != board)
     except BaseException:
         shutil.rmtree(release)
         raise
-    for old in set(releases.iterdir()) - {release}:
-        shutil.rmtree(old)
+    if playing or not _systemctl("is-active", NAME):  # or else the old one plays until the reboot
+        for old in set(releases.iterdir()) - {release}:
+            shutil.rmtree(old)
     os.sync()
     print("\nThe new release is playing." if playing else "\nInstalled. Now run: sudo reboot")
 
@@ -96,9 +95,9 @@ def install_release(board: str, user: pwd.struct_passwd, before: install.Install
 def _install_packages() -> None:
     print("Installing the system's packages.", flush=True)
     os.environ["DEBIAN_FRONTEND"] = "noninteractive"
-    # A Pi that has just been switched on may be updating itself.
+    # A Pi that has just been switched on may be updating itself. Only `install` waits for that.
     apt = ("apt-get", "-qq", "-o", "DPkg::Lock::Timeout=300")
-    _run([*apt, "update"], NETWORK)
+    _run([*apt, "update"], f"if it could not get a lock, wait five minutes; or else {NETWORK}")
     _run(
         [*apt, "install", "-y", "--no-install-recommends", *PACKAGES, *PI_PACKAGES],
         NETWORK,
@@ -121,14 +120,16 @@ def _build(release: Path, user: pwd.struct_passwd) -> None:
     os.sync()  # before anything depends on it
 
 
-def _switch_to(release: Path, board: str, user: pwd.struct_passwd) -> bool:
+def _switch_to(release: Path, board: str, user: pwd.struct_passwd, is_new: bool) -> bool:
     """Returns whether the new release is playing. If a step fails, the old one is put back."""
     signal.signal(signal.SIGHUP, signal.SIG_IGN)  # a dropped connection must not stop it half-way
     was_playing, program = _systemctl("is-active", NAME), release / "bin/chickens"
     kept = install.Snapshot(ROOT)
     try:
         setup = [program, "setup", "--yes", "--user", user.pw_name, "--board", board]
-        _run(setup, "mend what it names, and run this again", quiet=True)
+        _run(setup, MEND, quiet=True)
+        prepare = [release / "bin/python", "-m", "board.selftest.first_boot", board]
+        _run([*prepare, *["--new"] * is_new], MEND, user)
         _systemctl("daemon-reload")
         restarts = was_playing and not kept.differs(install.CONFIG)
         if restarts and not _systemctl("restart", NAME):

@@ -59,7 +59,7 @@ ExecStopPost=-+{PINCTRL} set {profile.pins.solenoid} op dl
 [Unit]
 Description=Pickin' Chickens
 # Until udev has been through the devices, the pins and the speaker are root's alone.
-Wants=systemd-udev-settle.service
+Wants=systemd-udev-settle.service{f" {NAME}-waking.service" if service.has_lights else ""}
 After=systemd-udev-settle.service sound.target
 # Never give up: a toy has no keyboard.
 StartLimitIntervalSec=0
@@ -82,7 +82,7 @@ WantedBy=multi-user.target
 
 
 def waking_unit(service: Service) -> str:
-    """udev starts it, without waiting for the rest of the system."""
+    """It runs first of all, so it does for the lights' port what udev will do much later."""
     python = _quoted(service.program.with_name("python"))
     return f"""\
 # {BANNER}
@@ -98,6 +98,9 @@ RemainAfterExit=yes
 TimeoutStartSec=20
 User={service.user}
 SupplementaryGroups=spi
+ExecStartPre=-+/usr/sbin/modprobe -qa spidev spi_bcm2835 spi_dw_mmio
+ExecStartPre=+/usr/bin/chgrp spi /dev/spidev0.0
+ExecStartPre=+/usr/bin/chmod g+rw /dev/spidev0.0
 ExecStart={python} -m board.loop.waking {_quoted(service.board)}
 """
 
@@ -111,7 +114,7 @@ SUBSYSTEM=="tty", ATTRS{{idVendor}}=="2e8a", ATTRS{{idProduct}}=="0005", \\
   GROUP="dialout", MODE="0660"
 # The first USB sound card gets a fixed name, and is preferred to any other.
 ACTION=="add", SUBSYSTEM=="sound", KERNEL=="card*", SUBSYSTEMS=="usb", ATTR{{id}}="{USB_CARD}"
-# The rim is lit as soon as its port exists.
+# If the lights' port came too late for the first try, the rim is lit now.
 ACTION=="add", KERNEL=="spidev0.0", TAG+="systemd", ENV{{SYSTEMD_WANTS}}+="{NAME}-waking.service"
 """
 

@@ -27,6 +27,7 @@ def prompt(micropython, flash):
             os.close(far)
 
 
+@pytest.mark.slow
 def test_one_command_installs_firmware_that_runs_and_keeps_the_owners_program(
     pico, micropython, plug_in, tmp_path, monkeypatch
 ):

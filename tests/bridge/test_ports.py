@@ -58,6 +58,7 @@ def await_signal(board, wanted):
     pytest.fail("it never came")
 
 
+@pytest.mark.slow
 def test_the_firmware_runs_on_micropythons_own_clock(profile, yard, micropython, plug_in, stack):
     pico = stack.enter_context(closing(Pico(profile, yard, micropython, own_clock=True)))
     pico.power_on()

@@ -272,6 +272,7 @@ def test_bad_printables_are_named(code, rotten):
     assert names(str(caught.value), "printables")
 
 
+@pytest.mark.slow
 def test_drawing_checks_printables_before_it_writes_a_file(rotten, tmp_path):
     names = rotten(printables="{'../a': Sheet('A', 0j, 1j, [])}")
     out = tmp_path / "drawings"

@@ -37,6 +37,7 @@ def chickens(*words):
 
 
 @pytest.mark.skipif(not FIRST_RELEASE.exists(), reason="the outside captures are not here")
+@pytest.mark.slow
 def test_a_game_that_todays_sensing_disputes_is_shown_to_its_winner(tmp_path):
     (path := tmp_path / "j").write_bytes(gzip.decompress(FIRST_RELEASE.read_bytes()))
     result = chickens("replay", path, "--json")

@@ -28,6 +28,7 @@ def test_a_chaotic_game_is_awarded_as_it_was_played(seed):
         {"encoder": Encoder(360, False, -45), "polarity": Polarity(("high",) * 12, "high", "high")},
     ],
 )
+@pytest.mark.slow
 def test_so_is_one_on_a_board_that_is_built_differently(changes):
     assert judge(9, replace(PROFILE, **changes)).right
 

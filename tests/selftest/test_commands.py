@@ -81,6 +81,7 @@ def test_a_remedy_is_printed_whole_on_one_line():
     assert remedy.endswith("replace the reed.")
 
 
+@pytest.mark.slow
 def test_a_fault_is_found_through_the_bridge():
     run = chickens("selftest", "--board", "sim-bridge", "--fault", "Reed-Open:4", "--json")
     assert run.exit_code == 1

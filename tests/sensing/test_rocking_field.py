@@ -48,12 +48,14 @@ def test_a_slot_that_is_lost_just_before_a_sudden_stop_is_found(board, way):
     assert bench.wait(1000).lift(2).story == ["spin", 2]
 
 
+@pytest.mark.slow
 def test_a_slot_that_is_lost_in_mid_spin_is_put_right_before_the_field_rocks():
     """Seed 1229 of the referee. The passes were off by just too little to be thought a slip."""
     verdict = judge(1229, FARM)
     assert (verdict.right, verdict.faults, verdict.made_again) == (True, 0, 0)
 
 
+@pytest.mark.slow
 def test_home_is_given_up_if_a_rocking_field_is_corrected_again_and_again(monkeypatch):
     monkeypatch.setattr(Stops, "is_a_slot_out", lambda stops, centre: False)
     assert judge(1229, FARM).right

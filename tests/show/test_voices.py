@@ -149,6 +149,7 @@ def test_a_copy_goes_with_its_original_even_if_that_voice_is_never_used_again(fo
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the cache is moved by XDG_CACHE_HOME")
+@pytest.mark.slow
 def test_temporary_copies_go_when_the_program_ends_or_after_it_was_killed(folder, tmp_path):
     def program(ending):
         code = f"import os, pathlib, board.cli.speech as s; s.choose_packs(None, {pack}, 'en')"

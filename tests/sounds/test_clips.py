@@ -67,6 +67,7 @@ def test_every_clip_is_mono_vorbis_at_one_rate():
     assert headers == {(b"vorbis", 1, RATE)}
 
 
+@pytest.mark.slow
 def test_no_clip_is_silent_or_clipped(clips):
     peaks = {path: max(max(samples), -min(samples)) / FULL_SCALE for path, samples in clips.items()}
     assert {path: peak for path, peak in peaks.items() if not 0.1 < peak < 0.98} == {}

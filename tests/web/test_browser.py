@@ -29,6 +29,7 @@ from tests.web.rig import LAYOUT, farm, live_of, timeline_of, until
 from wiring.parts import COLOURS
 
 
+@pytest.mark.slow
 def test_young_chicks_by_mouse_from_the_menu_to_a_rematch(visit):
     settings = Settings(layout=LAYOUT, fox_every=(3, 3))
     with farm(settings, "menu") as game, visit(game.address) as page:

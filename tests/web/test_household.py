@@ -102,6 +102,7 @@ def test_another_thread_uses_nothing_of_the_session_but_its_queue(monkeypatch):
     assert used == {"ask", "_requests"}
 
 
+@pytest.mark.slow
 def test_a_retired_spot_has_a_cross(visit):
     with farm(Settings(layout=LAYOUT)) as game, visit(game.address) as page:
         player = Player(page, game)

@@ -52,6 +52,7 @@ def test_a_parent_is_shown_each_new_pairing_and_can_remove_it(browser):
         assert {each.name for each in PairingStore().pairings()} == {"Mum", "Dad"}
 
 
+@pytest.mark.slow
 def test_a_parent_pairs_changes_the_settings_and_unpairs(browser):
     with networked_farm() as farm, browser.new_context(**PHONE, reduced_motion="reduce") as context:
         page, errors = context.new_page(), []

@@ -85,6 +85,7 @@ def faults_in(settings, board_name, mishaps, journal):
 
 
 @pytest.mark.parametrize("board_name", ["pi", "starter"])
+@pytest.mark.slow
 def test_the_gaps_are_drawn_where_they_were_throughout_a_game_of_mishaps(board_name, tmp_path):
     settings = Settings(seed=4, fox_sleeps_after=1)
     wrong, with_gaps = faults_in(settings, board_name, MISHAPS, tmp_path / "journal")

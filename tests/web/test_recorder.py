@@ -56,6 +56,9 @@ def test_an_upload_is_played_at_once_and_leaves_nothing_when_it_is_removed(game,
     assert call_to_ada(game).heard == "Cow, lift a coop!"
     ask(game, "DELETE", "/voice/animal", "Ada")
     assert call_to_ada(game).heard == "Ada, lift a coop!"
+    ask(game, "PUT", "/voice/animal", "Ada")
+    ask(game, "PUT", "/voice/recording", "Ada", memo.read_bytes())  # which is meant to be heard
+    assert call_to_ada(game).heard == "Ada, lift a coop!"
 
     for words in ("Ada", "lift a coop!"):
         ask(game, "DELETE", "/voice/recording", words)
@@ -88,6 +91,7 @@ def test_a_parent_records_a_name_hears_it_and_removes_it(game, playwright, need)
         row = page.locator("#recorder-rows li").first
         row.get_by_role("button", name="Record").click()
         expect(page.locator("#recorder-news")).to_contain_text("Speak now")
+        expect(row.get_by_role("checkbox")).to_be_disabled()
         page.wait_for_timeout(2500)
         with page.expect_response(lambda answer: "-ada-" in answer.url):
             row.get_by_role("button", name="Stop").click()

@@ -220,6 +220,7 @@ def test_a_taken_port(monkeypatch):
             pass
 
 
+@pytest.mark.slow
 def test_a_watched_replay_gives_its_address_on_stderr_and_ends_on_a_signal(recorded):
     command = ["replay", recorded[0], "--watch", "--port", "0", "--no-browser"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}

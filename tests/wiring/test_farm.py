@@ -91,6 +91,7 @@ def test_the_simulator_has_the_parts_that_the_model_gives(check, stated):
     assert (results.min(), results.max()) == pytest.approx(stated, rel=0.06)
 
 
+@pytest.mark.slow
 def test_the_simulated_reeds_hold_as_far_as_the_keenest_real_one():
     furthest = report.CHECKS["holds"].results().max()
     assert furthest == pytest.approx(ratings.REED_FURTHEST_HOLD, rel=0.01)

@@ -46,6 +46,7 @@ def test_a_sheet_that_a_pdf_would_spoil_is_left_to_its_svg(sheet):
     assert not fits_a_page(sheet)
 
 
+@pytest.mark.slow
 def test_the_picture_sheet_follows_the_profile():
     def fills(printed):
         return {shape.pen.fill for shape in board_pages.either_board(printed)["pictures"].shapes}

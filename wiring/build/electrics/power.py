@@ -90,8 +90,3 @@ def budget(profile: Profile) -> list[tuple[str | int, ...]]:
 
 def ohms(value: int) -> str:
     return f"{value / 1000:g} kΩ" if value >= 1000 else f"{value} Ω"
-
-
-def resistor_code(value: int) -> str:
-    """A resistance as part numbers spell it: 330R, 4K7, 10K."""
-    return f"{value // 1000}K{value % 1000 // 100 or ''}" if value >= 1000 else f"{value}R"

@@ -29,6 +29,7 @@ RESTLESS_FOR = 5 * SECOND  # of that time, so that two wobbles with a spin betwe
 WOBBLE_FLIPS, WOBBLE_EDGES = 16, 60  # more than a wobbling coop makes
 # Too long for a wobble, and too short for a lift. A hop or a hesitation makes only one.
 DROPOUT, DROPOUTS_TO_SUSPECT = range(50 * MS, 200 * MS), 2
+SWEEPING = 50 * MS  # a field that is too fast to tell from spikes passes a stop within this
 
 
 class Failure(NamedTuple):
@@ -121,7 +122,7 @@ class Health:
         unrest.edge(now, switch.closed, lasted)
         # A channel may flicker on a slot's edge as fast as it likes, but not for ever.
         rattles = unrest.endless or (unrest.too_fast and line not in CHANNELS)
-        if rattles and line not in self.rattling:
+        if rattles and line not in self.rattling and not (line < SPOTS and self._is_swept(now)):
             self._fail(now, line, "rattles", switch.restless_since)
 
     def channel_edge(self, now: int, line: int, lasted: int) -> None:
@@ -174,6 +175,11 @@ class Health:
         for line in (BUTTON, INDEX):
             if self._sticks_at(line) <= now:
                 self._fail(now, line, "stuck", self._switches[line].since)
+
+    def _is_swept(self, now: int) -> bool:
+        """Beside a dead channel, a fast field's other channel looks like spikes on a still one."""
+        changing = [now - switch.last_edge < SWEEPING for switch in self._switches]
+        return sum(changing[:SPOTS]) > SPOTS / 2 and (changing[ENC_A] or changing[ENC_B])
 
     def _sticks_at(self, line: int) -> int:
         switch = self._switches[line]

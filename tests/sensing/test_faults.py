@@ -2,6 +2,7 @@
 
 import pytest
 
+from benchmarks import breakdowns
 from board.games.moves import Spin
 from tests.sensing.real_bench import REACH, STRONG, RealBench
 from wiring.parts import BUTTON, ENC_A, ENC_B, FOX_DOWN, INDEX
@@ -265,3 +266,10 @@ def test_a_reed_that_flaps_slowly_for_long_is_named_and_one_that_is_lifted_often
 def test_a_reed_that_has_been_steady_is_trusted_again_in_a_resumed_game():
     bench = RealBench(resumed=(Spin(),)).wait(1500).lift(4, 30).cover(4, 30)
     assert bench.lift(4, 300).story == [4]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [470, 1048])
+def test_a_channel_that_dies_before_a_wild_spin_gets_no_reed_blamed(seed):
+    verdict = breakdowns.judge(seed)
+    assert (verdict.fault.place, verdict.blamed_another) == ("enc_a", False)

@@ -261,9 +261,13 @@ class SpeechScheduler:
 
         A line that is not owed, and that would be late even then, is no reason to hurry.
         """
-        slack, end = NEVER, now - GAP
+        slack, end, praise = NEVER, now - GAP, 0
         for entry in (first, *self._queue):
             end += GAP + entry.shortest.length
+            if entry.line.kind == PRAISE and entry is not first:
+                praise += GAP + entry.shortest.length
+            elif entry.line.kind == "turn" and end > entry.due:
+                end, praise = end - praise, 0  # it will be left out
             if entry.line.owed or (end <= entry.due and entry.line.kind == "turn"):
                 slack = min(slack, entry.due - end)
         return slack

@@ -8,12 +8,15 @@ from board.games import Line
 from board.games.catalogue import find_game
 from board.household.places import cache_folder, saved_profile
 from board.household.voice_folder import usual_voice_folder
+from board.sensing.gestures import NEVER
 from board.show.clips import SHARED
 from board.show.missing import missing
 from board.show.most_heard import most_heard
 from board.show.pack import open_packs
 from board.show.script import folders
+from board.show.speech import SpeechScheduler
 from board.show.voice import Voice
+from hal.board import SECOND
 from tests.show.rig import JOURNAL, SAMPLES, record, run, said_in
 from wiring.profile import REFERENCE_FOLDER
 
@@ -129,3 +132,14 @@ def test_a_plural_can_be_chosen_by_the_seats_themselves(polish):
 def test_a_variable_that_is_left_out_is_noted(polish):
     (polish / "z.ftl").write_text("phone-code = Telefon!")
     assert "phone-code does not say $code" in run("voice", polish).stderr
+
+
+def test_praise_that_will_be_left_out_does_not_make_the_next_call_late():
+    speech = SpeechScheduler(Voice([find_game("young").folder], "es"))
+    lines = [
+        Line("pickin-chicken", {"colour": "yellow"}, (2,), "award", True, within=2.4),
+        Line("pickin-one-more", seats=(2,), kind="praise"),
+        Line("pick", seats=(3,), kind="turn", within=3.5),
+    ]
+    *_, call = (cue.ended for cue in speech.add(0, lines) + speech.advance(NEVER) if cue.ended)
+    assert (call.kind, call.ends <= 3.5 * SECOND) == ("turn", True)

@@ -34,7 +34,7 @@ pickin-first-chicken = { $colour ->
     .short = { $colour ->
         [red] ¡{ $seats }, toma una roja!
         [blue] ¡{ $seats }, toma una azul!
-        [yellow] ¡Amarilla para { $seats }!
+        [yellow] ¡{ $seats }, toma una amarilla!
        *[green] ¡{ $seats }, toma una verde!
     }
 pickin-farmer = ¡{ $seats }, toma la carta del granjero!

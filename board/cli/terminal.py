@@ -1,5 +1,7 @@
 """The game in the terminal: the words that are spoken, or JSON Lines."""
 
+import sys
+
 import click
 import msgspec
 
@@ -24,7 +26,9 @@ def say_simulated() -> None:
 
 
 def write_json(line: object) -> None:
-    click.echo(msgspec.json.encode(line))  # as bytes, so it is UTF-8 in any locale
+    """As bytes, so that it is UTF-8 in any locale. A caller's own `StringIO` takes only text."""
+    encoded = msgspec.json.encode(line)
+    click.echo(encoded if hasattr(sys.stdout, "buffer") else encoded.decode())
 
 
 class JsonLines(Watcher):

@@ -1,9 +1,12 @@
 """What the manual shows, and what users have stored."""
 
+import io
+import json
 import re
 import shlex
 import subprocess
 import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 
 import pytest
@@ -81,3 +84,9 @@ sys.exit(pytest.main(["--collect-only", "-q", "-p", "no:cacheprovider"]))
 """
     run = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout[-2000:]
+
+
+def test_a_program_can_catch_the_json_as_text():
+    with redirect_stdout(io.StringIO()) as caught:
+        main(["demo", "--fast", "--seed", "1", "--json"], standalone_mode=False)
+    assert json.loads(caught.getvalue().splitlines()[0])["event"] == "start"

@@ -137,8 +137,10 @@ def test_a_variable_that_is_left_out_is_noted(polish):
 def test_praise_that_will_be_left_out_does_not_make_the_next_call_late():
     speech = SpeechScheduler(Voice([find_game("young").folder], "es"))
     lines = [
-        Line("pickin-chicken", {"colour": "yellow"}, (2,), "award", True, within=2.4),
-        Line("pickin-one-more", seats=(2,), kind="praise"),
+        Line(
+            "pickin-chicken", {"colour": "yellow"}, (2,), "award", True, "call-yellow", within=2.4
+        ),
+        Line("well-remembered", seats=(2,), kind="praise"),
         Line("pick", seats=(3,), kind="turn", within=3.5),
     ]
     *_, call = (cue.ended for cue in speech.add(0, lines) + speech.advance(NEVER) if cue.ended)

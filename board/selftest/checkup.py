@@ -73,8 +73,8 @@ def _host_faults(dialogue: BuilderDialogue) -> list[Result]:
 
 
 def _choose_volume(dialogue: BuilderDialogue, household: Household) -> None:
-    now, loudest = household.rules.preferences.volume, household.rules.loudest(dialogue.profile)
-    for louder in sorted(volume for volume in VOLUMES if now < volume <= loudest):
+    chosen, loudest = household.rules.preferences.volume, household.rules.loudest(dialogue.profile)
+    for louder in sorted(volume for volume in VOLUMES if chosen < volume <= loudest):
         if dialogue.ask(say.LOUD_ENOUGH, say.HOW_TO_ANSWER):
             break
         _set_volume(dialogue, household, louder)

@@ -66,7 +66,10 @@ def check_host(
 
 
 def hidden_faults(profile: Profile, root: Path = ROOT, *, sound: bool = False) -> list[Result]:
-    """Faults that let the board open but spoil a game or endanger the coil. Play finds sound's."""
+    """Faults that let the board open but spoil a game or endanger the coil.
+
+    A game reports a missing speaker itself, so only a checkup asks for `sound` too.
+    """
     clock = ["spi"] if profile.lights.strip == "ws2812" else []
     on_a_pi = (*clock, "strict-gpiod", "power", *["audio"] * sound) if has_header() else ()
     parts = ("storage", *on_a_pi)

@@ -57,10 +57,9 @@ class Recordings:
             if name in self._family:
                 return count, self._family[name]
             parts = {*map(clip_name, words[:count])}
-            outranked = parts & self._family.keys() or (
-                parts & self._plain_names and name not in self._plain_names
-            )
-            if not outranked and (clip := self._recorded(name)):
+            partly_familys = parts & self._family.keys()
+            partly_authors = name not in self._plain_names and parts & self._plain_names
+            if not (partly_familys or partly_authors) and (clip := self._recorded(name)):
                 return count, clip
         return 1, self._speak(words[0])
 

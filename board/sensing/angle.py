@@ -149,30 +149,16 @@ class Angle:
         `heading` is the way that it has come, `furthest` how far it got, and `coops_on` how many
         were on when last seen.
         """
-        count, stops, offset = self.count, self.stops, self.offset
-        no_better_idea = self.reeds_closed >= coops_on or not stops.rested_yet
-        if no_better_idea and stops.magnets_agree(count.position):
-            stops.include(count.position)
+        stops, position = self.stops, self.count.position
+        all_closed = self.reeds_closed >= coops_on
+        if (all_closed or not stops.rested_yet) and stops.magnets_agree(position):
+            stops.include(position)
+        elif stops.by_magnets is None or self.magnets.shows_side_lobes:
             return
-        if stops.by_magnets is None or self.magnets.shows_side_lobes:
-            return
-        # Strong magnets hold every reed closed a whole slot from a stop, but they arrived early.
-        expected, arrived_from = self.magnets.expected_stop
-        early = remainder(stops.by_magnets - expected, count.pitch) * arrived_from
-        stopped_there = abs(count.position - expected) < stops.near
-        if early > stops.near and stopped_there and self.reeds_closed >= coops_on:
-            self._correct_at_a_pause(-early * arrived_from, arrived_from)
-            return
-        if abs(offset) <= stops.lost:
-            return
-        error = STOP_ERROR + BENEFIT_OF_DOUBT * stops.magnets_agree(expected)
-        # A field that has swung back through its stop holds reeds closed from further away.
-        swung_back = (furthest - stops.position(self.nearest_stop)) * heading > stops.lost
-        arriving = offset * heading < 0 and count.heading == heading and not swung_back
-        usual = self.magnets.usual_width * (BEFORE_A_STOP if arriving else AFTER_A_STOP)
-        distance = abs(offset) - 0.5 - count.span(error)
-        if self.reeds_closed > in_reach(arriving, 1 if offset > 0 else -1, distance, usual):
-            self._correct_at_a_pause(offset, heading)
+        elif all_closed and (slip := self._slip_on_arrival(stops.by_magnets)):
+            self._correct_at_a_pause(*slip)
+        elif self._closed_beyond_reach(heading, furthest, in_reach):
+            self._correct_at_a_pause(self.offset, heading)
 
     def lose_track(self, reason: str) -> None:
         """Edges were missed, so the stops and home must be found again."""
@@ -229,6 +215,29 @@ class Angle:
         if suspected and abs(slip - suspected) <= stops.lost:
             self._correct(error, heading)
             self._agree(heading)
+
+    def _slip_on_arrival(self, stop: float) -> tuple[float, int] | None:
+        """If the magnets arrived early at the place of this pause, returns the error and heading.
+
+        Strong magnets hold every reed closed a whole slot from a stop, so nothing else shows it.
+        """
+        expected, heading = self.magnets.expected_stop
+        error = remainder(expected - stop, self.count.pitch)
+        stopped_there = abs(self.count.position - expected) < self.stops.near
+        return (error, heading) if stopped_there and -error * heading > self.stops.near else None
+
+    def _closed_beyond_reach(self, heading: int, furthest: float, in_reach: ReedsInReach) -> bool:
+        """Whether more reeds are closed than the magnets could reach from where the count is."""
+        count, stops, offset = self.count, self.stops, self.offset
+        if abs(offset) <= stops.lost:
+            return False
+        error = STOP_ERROR + BENEFIT_OF_DOUBT * stops.magnets_agree(self.magnets.expected_stop[0])
+        # A field that has swung back through its stop holds reeds closed from further away.
+        swung_back = (furthest - stops.position(self.nearest_stop)) * heading > stops.lost
+        arriving = offset * heading < 0 and count.heading == heading and not swung_back
+        usual = self.magnets.usual_width * (BEFORE_A_STOP if arriving else AFTER_A_STOP)
+        distance = abs(offset) - 0.5 - count.span(error)
+        return self.reeds_closed > in_reach(arriving, 1 if offset > 0 else -1, distance, usual)
 
     def _correct_at_a_pause(self, error: float, heading: int) -> None:
         """One of these may be wrong by a slot or two. Several can add up to a whole stop."""

@@ -210,9 +210,10 @@ class Angle:
         # One pass may be a side lobe, or have had the loss in its middle: wait for a second.
         suspected, slip = self._suspected_slip, self._slip(error, heading)
         self._suspected_slip = slip
-        if suspected and abs(slip) > stops.lost:
-            self._miscount(1)
-        if suspected and abs(slip - suspected) <= stops.lost:
+        if not suspected:
+            return
+        self._miscount(1)
+        if abs(slip - suspected) <= stops.lost:
             self._correct(error, heading)
             self._agree(heading)
 

@@ -3,6 +3,7 @@
 from bisect import bisect
 from collections import deque
 from collections.abc import Callable
+from typing import NamedTuple
 
 from board.sensing.gestures import NEVER
 from board.sensing.switch import SPIKE
@@ -28,7 +29,7 @@ SLOWEST_COUNT = 250 * MS
 COARSE_DEGREES = 2.0
 # A spike on one channel, across an edge of the other, reads as three counts the wrong way. No field
 # turns back that suddenly. But edges that were stamped late can, and then a fourth soon follows.
-SUDDEN, FOURTH_FOLLOWS = 1 * MS, 30 * MS
+SUDDEN, MORE_FOLLOW = 1 * MS, 30 * MS
 
 
 class Encoder:
@@ -50,6 +51,14 @@ class Encoder:
         return STEPS[before, after]
 
 
+class Burst(NamedTuple):
+    """The steps since the count last stood still."""
+
+    began: int
+    position: int
+    motion: tuple[int, int, int]  # the count's `stepped`, `heading` and `reversals` before it
+
+
 class Count:
     """Positions are in counts, clockwise. Count N covers the angles from N - 0.5 to N + 0.5."""
 
@@ -68,12 +77,17 @@ class Count:
         self.slipped = 0  # the total of all corrections
         self.corrected_at = -NEVER  # the steps until then may be out by whole slots
         self._steps: deque[tuple[int, int]] = deque(maxlen=counts_per_turn)
+        self._burst = Burst(-NEVER, 0, self._before_step)
+        self._held_back = 0  # whole slots that came too suddenly to be believed yet
 
     def span(self, degrees: float, at_least: float = 0) -> float:
         """An angle in counts. A coarse ring cannot see less than `at_least` counts."""
         return max(at_least, degrees * self.per_degree)
 
     def step(self, now: int, direction: int) -> None:
+        if not self._steps or now - self._steps[-1][0] > MORE_FOLLOW:
+            motion = self.stepped, self.heading, self.reversals
+            self._burst, self._held_back = Burst(now, self.position, motion), 0
         self.position += direction
         self._steps.append((now, self.position))
         if direction == self.heading:
@@ -83,11 +97,27 @@ class Count:
                 self._undo_straddle(now)
         else:
             self._turn_back(now, direction)
+        if now - self._burst.began < SPIKE:
+            self._undo_spikes_on_both(now)
+        elif self._held_back:
+            self.position += self._held_back
+            self._held_back, self.corrected_at = 0, now
+
+    def _undo_spikes_on_both(self, now: int) -> None:
+        """The coil can spike both channels at once, which reads as a whole slot.
+
+        No field starts that suddenly, so the slot counts only if more steps follow.
+        """
+        gone, steps = self.position - self._burst.position, self._steps
+        if gone % COUNTS_A_SLOT == 0 and len(steps) > 2 and steps[-3][0] >= self._burst.began:
+            self.position, self._held_back = self._burst.position, self._held_back + gone
+            self.stepped, self.heading, self.reversals = self._before_step = self._burst.motion
+            self.spiked, self._turned_back, self.corrected_at = False, (-NEVER, 0), now
 
     def _turn_back(self, now: int, direction: int) -> None:
         """A step against the heading undoes a correction, ends a spike, or is a real reversal."""
         straddled, self._straddled = self._straddled, -NEVER
-        if straddled == self.stepped and now - straddled < FOURTH_FOLLOWS:
+        if straddled == self.stepped and now - straddled < MORE_FOLLOW:
             self.position += COUNTS_A_SLOT * direction
             self.corrected_at = now
         elif now - self.stepped < SPIKE:
@@ -110,16 +140,12 @@ class Count:
     def correct(self, slip: int) -> None:
         self.position -= slip
         self.slipped += abs(slip)
-        self.corrected_at = self._steps[-1][0] if self._steps else -NEVER
+        self.corrected_at = self._steps[-1][0]
 
     def speed(self, now: int) -> float:
         """In counts a microsecond, or 0 if the field is not moving steadily."""
         steps = self._steps
-        if (
-            len(steps) < 3
-            or steps[-3][0] <= self.corrected_at
-            or now - self.stepped > SLOWEST_COUNT
-        ):
+        if len(steps) < 3 or now - self.stepped > SLOWEST_COUNT:
             return 0
         # Counts are alternately wide and narrow, so compare with the last but one.
         dwell = steps[-2][0] - steps[-3][0]

@@ -62,7 +62,7 @@ class Field:
         self.at_a_stop = self.resting_at_a_stop = angle.sees_a_stop
         self.stop = 0  # where it last was at one
         # Since when it has been within a count of a stop, or since when it has not.
-        self.near_since, self.off_since = now if self.at_a_stop else NEVER, NEVER
+        self.near_since, self.off_since = now, NEVER
         self.start = self.furthest = 0.0  # of the movement since it last rested
         self._first_pause: int | None = None
         self._angle, self._count, self._on_change = angle, angle.count, on_change

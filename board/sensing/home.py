@@ -95,8 +95,7 @@ class Home:
                 self._readings[n] = reading._replace(position=mended)
 
     def lose(self, reason: str) -> None:
-        if self.stop is not None:
-            self._explain(f"{reason}: the angle is unknown until the index is seen")
+        self._explain(f"{reason}: the angle is unknown until the index is seen")
         self.stop = None
         self._unread = self._count.position, self._count.position
         self.forget_readings()

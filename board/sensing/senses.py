@@ -87,7 +87,8 @@ class Senses:
         self._spins = Spins(timings.min_spin_degrees, angle, explain)
         self._button = Button(timings, switches[BUTTON])
         self._left = Departure()
-        self._set_off_at, self._gaps_then = now, None if self._field.state is BETWEEN else Spots()
+        self._set_off_at = now
+        self._gaps_then: Spots | None = None  # as it set off, unless that was between two stops
         self._stopping = False  # a movement has ended, and its spin has yet to be reported
 
     @property
@@ -210,9 +211,8 @@ class Senses:
     def _coops_on(self) -> int:
         return SPOTS - sum(line < SPOTS for line in self._health.failed) - len(self._lifts.gaps)
 
-    def _tell(self, gesture: Gesture | None) -> None:
-        if gesture:
-            self._report(gesture, self.snapshot())
+    def _tell(self, gesture: Gesture) -> None:
+        self._report(gesture, self.snapshot())
 
     def _reed_edge(self, now: int, line: int, lasted: int) -> None:
         """This runs for most edges of a spin, so it does little until the field slows."""
@@ -229,7 +229,7 @@ class Senses:
         if self._watching_coops and line not in health.failed:
             if lasted >= QUIET and not closed:
                 health.was_steady(line)
-            self._lifts.edge(now, line + 1, lasted, self._knob or field.resting_at_a_stop)
+            self._lifts.edge(now, line + 1, lasted, field.resting_at_a_stop)
 
     def _channel_edge(self, now: int, line: int, level: int, lasted: int) -> None:
         field = self._field
@@ -262,8 +262,7 @@ class Senses:
         for gesture in self._lifts.wake(now, self._lifts_count):
             if not isinstance(gesture, Reassessed):
                 self._spins.coop_moved()
-                if self._knob:
-                    self._health.encoder_sufficed()
+                self._health.encoder_sufficed()
             if isinstance(gesture, Covered) and self._lifts.left_by_hand(gesture.spot):
                 self._model.reseated(gesture.spot, self._lifts.stop)
             self._tell(gesture)

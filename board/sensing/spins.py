@@ -62,10 +62,10 @@ class Spins:
     def set_off(self) -> None:
         self.deadline = NEVER
 
-    def wake(self, now: int) -> FellShort | Reassessed | None:
+    def wake(self, now: int) -> FellShort | Reassessed:
         if now - self._angle.count.stepped < STARTING and not self._waited:
             self.deadline, self._waited = now + 2 * STARTING, True
-            return None
+            return Reassessed()
         total = None if self._used else self._total
         self.deadline, self._total, self._used, self.more_may_follow = NEVER, None, False, False
         if total and abs(self._degrees(total)) >= ATTEMPT_DEGREES:

@@ -27,9 +27,18 @@ def test_a_spike_across_the_other_channels_edge_loses_no_slot():
 
 @pytest.mark.parametrize("steps", [4, 5, 9])
 @pytest.mark.parametrize("gap", [0, 30, 5 * MS])
-def test_edges_that_are_stamped_in_a_clump_all_count(steps, gap):
+def test_edges_that_are_stamped_in_a_clump_all_count_once_the_next_has_come(steps, gap):
     clump = [(50 * MS, -1), (0, -1), (30, -1), (gap, -1), *[(30, -1)] * (steps - 4)]
-    assert count_after(*clump) == (-steps, -1, 1)
+    assert count_after(*clump, (5 * MS, -1)) == (-steps - 1, -1, 1)
+
+
+@pytest.mark.parametrize("ways", [(1, 1, 1, 1), (1, 1, -1, -1), (1, 1, 1, 1, 1, 1, 1, 1)])
+@pytest.mark.parametrize("way", [1, -1])
+def test_spikes_on_both_channels_of_a_still_field_are_nothing(ways, way):
+    first, *rest = (way * each for each in ways)
+    spikes = [(50 * MS, first), *((150, each) for each in rest)]
+    assert count_after(*spikes) == (0, 1, 0)
+    assert count_after(*spikes, (100 * MS, 1), (5 * MS, 1)) == (2, 1, 0)
 
 
 def test_the_encoder_does_not_count_a_level_that_is_reported_twice():

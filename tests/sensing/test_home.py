@@ -194,3 +194,8 @@ def test_slips_that_are_far_apart_never_add_up_to_a_fault():
 def test_a_turn_is_doubted_when_the_index_shows_that_home_was_wrong():
     bench = stop_at(shadow(hens(20), 80), 160).set(stuck={}).spin(580)
     assert [doubt.part for doubt in bench.of("doubt")] == ["index"]
+
+
+def test_a_coop_is_known_by_its_own_number_once_home_is_found():
+    bench = hens(100).spin(160).lift(4)
+    assert (bench.table.board.coops_off, bench.off) == ({3}, {2})

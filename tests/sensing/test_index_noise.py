@@ -71,3 +71,10 @@ def test_rocking_the_home_mark_over_the_index_for_a_long_time_is_no_fault():
     for _ in range(20):
         bench.turn(2, 150).turn(-2, 150)
     assert bench.faults == []
+
+
+def test_presses_of_the_button_do_not_hide_that_the_index_is_dead():
+    bench = hens(100).spin(160).set(stuck={INDEX: 1})
+    for _ in range(3):
+        bench.spin(120).press()
+    assert bench.faults == [("index", "dead")]

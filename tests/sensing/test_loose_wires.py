@@ -1,8 +1,10 @@
 """A reed that has been unsteady must show more, until a spin or a steady second clears it."""
 
+import pytest
+
 from board.games.moves import Spin
-from tests.sensing.real_bench import RealBench, picking
-from wiring.parts import BUTTON
+from tests.sensing.real_bench import STRONG, RealBench, every_reed, picking
+from wiring.parts import BUTTON, ENC_A, ENC_B
 
 REED_4 = 3
 
@@ -66,3 +68,37 @@ def test_only_a_button_that_is_held_and_believed_shows_as_down():
     assert not bench.table.board.button_down
     assert bench.set(pressed=True).wait(100).table.board.button_down
     assert not bench.wait(26_000).table.board.button_down
+
+
+def loose_ground(bench, lines):
+    for _ in range(700):
+        bench.set(stuck=dict.fromkeys(lines, 1)).wait(10).set(stuck={}).wait(10)
+    return bench
+
+
+def test_a_loose_ground_that_seven_reeds_share_is_blamed_on_each_of_them():
+    bench = loose_ground(picking(), range(7))
+    assert (bench.story, bench.retired) == (["spin"], (1, 2, 3, 4, 5, 6, 7))
+
+
+def test_a_loose_ground_that_the_encoder_shares_too_is_named_and_awards_nothing():
+    bench = loose_ground(picking().turn(1), range(14))  # only a channel that is low can float
+    assert (bench.story, bench.prompt.want) == (["spin"], "encoder")
+
+
+@pytest.mark.parametrize("dead", [ENC_A, ENC_B])
+def test_reeds_that_flash_past_in_a_wild_spin_are_not_blamed_for_a_dead_channel(dead):
+    bench = picking(reach=every_reed(3.9, 4.5)).set(stuck={dead: 1}).turn(1200, 0.8)
+    assert [part for part, _ in bench.spin(100).faults] == ["encoder"]
+
+
+def test_a_channel_that_floats_is_named_though_coops_are_lifted_meanwhile():
+    bench = RealBench()
+    for _ in range(4):
+        bench.chatter(ENC_B, 30, 30, 3).lift(STRONG, 250).cover(STRONG, 300)
+    assert bench.faults == [("encoder", "rattles")]
+
+
+def test_every_edge_of_a_reed_that_was_only_dead_is_still_read():
+    bench = RealBench().set(stuck={REED_4: 1}).spin()
+    assert (bench.retired, set(bench.table.rattling)) == ((4,), set())

@@ -46,3 +46,15 @@ def test_whole_stops_that_are_missed_on_a_fine_ring_make_no_lean_a_pick(stops, l
     bench.levels = bench._levels()
     bench.table.feed(Levels(bench.now, tuple(bench.levels)))
     assert bench.wait(2000).turn(lean, 100).wait(1000).turn(-lean, 100).wait(1000).story == ["spin"]
+
+
+def test_an_overflow_between_two_stops_does_not_make_a_stop_there():
+    bench = pushed_unseen(picking(reach={4: (0.4, 0.8)}).spin(10), 0)
+    assert (bench.prompt.want, bench.prompt.spots) == ("nudge", ())
+    assert bench.spin(10).wait(1000).lift(4, 150).cover(4).story == ["spin"]
+
+
+def test_a_builder_is_told_only_of_the_edges_that_were_missed():
+    bench = RealBench()
+    bench.table.feed(Levels(bench.now, (1, *bench.levels[1:])))
+    assert bench.reasons == ["reed1 was polled at 1: an edge was missed"]

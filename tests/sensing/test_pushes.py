@@ -76,3 +76,17 @@ def test_a_builder_is_told_where_each_push_ended_and_when_pushes_add_up():
         "at rest after +111 degrees, lined up",
         "the pushes add up to +210 degrees",
     } <= set(RealBench().spin(66).spin(74).reasons)
+
+
+def test_a_builder_is_told_once_of_a_lean_and_once_of_a_push():
+    reasons = RealBench().turn(2, 50).wait(1000).turn(-2, 50).wait(1000).spin(20).reasons
+    assert [reason for reason in reasons if reason.startswith("the field")] == [
+        "the field is off its stop: no lift counts until it is back",  # the lean
+        "the field is off its stop: no lift counts until it is back",  # the start of the push
+        "the field is moving",
+    ]
+
+
+def test_a_spin_from_between_two_stops_counts_beside_a_dead_reed():
+    bench = RealBench().set(stuck={3: 1}).round(1, 2).spin(10).wait(1500).spin(130)
+    assert bench.story == ["spin", 1, 2, "spin"]

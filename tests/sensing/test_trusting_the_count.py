@@ -64,6 +64,11 @@ def test_rocking_a_coarse_ring_within_a_count_a_few_times_is_no_fault():
     assert bench.faults == []
 
 
+def test_rocking_a_coarse_ring_within_a_count_does_not_cost_home():
+    bench = at_home(counts=48).turn(2.5, 100).wait(300).turn(-2.5, 100).wait(1000)
+    assert bench.spin(140).marks == [2, 9]
+
+
 def test_a_dead_encoder_is_blamed_once_and_the_reeds_that_flash_past_it_are_not():
     bench = picking().set(stuck=DEAD).turn(600, 2).wait(1000)
     assert bench.faults == [("encoder", "miscounts")]

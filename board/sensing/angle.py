@@ -118,10 +118,7 @@ class Angle:
         """Only the reeds that are believed count, and one has failed or mended."""
         self.reeds_closed = closed
 
-    def set_off(self, left_stop_at: int | None) -> None:
-        """It is given None if the field was between two stops."""
-        if left_stop_at is not None:
-            self._rest_until(left_stop_at)
+    def set_off(self) -> None:
         self.magnets.set_off()
 
     def covered(self, furthest: float) -> None:
@@ -136,7 +133,8 @@ class Angle:
 
     def rest_at_stop(self, now: int, until: int) -> int | None:
         """If the index now shows that home was wrong, returns since when it has been in doubt."""
-        self._rest_until(until)
+        self._check_count(self.magnets.rest(until))
+        self._agree(0)
         home, read_at = self.home.stop, self.home.read_at
         self.home.count_votes(now)
         return None if home in (None, self.home.stop) else read_at
@@ -174,14 +172,10 @@ class Angle:
         home = self.home
         home.forget_readings()
         may_be_false = symptom == "rattles" or (symptom == "stuck" and home.read_at >= since)
-        if home.stop is None or home.seconded or not may_be_false:
+        if home.seconded or not may_be_false:
             return None
         home.lose("the index showed home only once, and has failed")
         return home.read_at
-
-    def _rest_until(self, until: int) -> None:
-        self._check_count(self.magnets.rest(until))
-        self._agree(0)
 
     def _check_count(self, passes: Iterable[Passed | Uncounted]) -> None:
         for found in passes:
@@ -235,7 +229,7 @@ class Angle:
         error = STOP_ERROR + BENEFIT_OF_DOUBT * stops.magnets_agree(self.magnets.expected_stop[0])
         # A field that has swung back through its stop holds reeds closed from further away.
         swung_back = (furthest - stops.position(self.nearest_stop)) * heading > stops.lost
-        arriving = offset * heading < 0 and count.heading == heading and not swung_back
+        arriving = count.heading == heading and not swung_back
         usual = self.magnets.usual_width * (BEFORE_A_STOP if arriving else AFTER_A_STOP)
         distance = abs(offset) - 0.5 - count.span(error)
         return self.reeds_closed > in_reach(arriving, 1 if offset > 0 else -1, distance, usual)

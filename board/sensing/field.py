@@ -177,9 +177,6 @@ class Field:
             self.stop = self._angle.nearest_stop
         elif state is TURNING:
             self._place, self._place_since = position, now
-            if self.resting_at_a_stop and not self._angle.is_knob:
-                self.start = self.furthest = self.resting_place
-                self._reach(position)
         self.at_a_stop = state is not TURNING and state is not BETWEEN
         self.resting_at_a_stop = self.at_a_stop and state is not SETTLING
         self._on_change(now, before)

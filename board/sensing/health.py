@@ -156,8 +156,8 @@ class Health:
         self.check_encoder(now)
         angle, gaps = self._angle, SPOTS - self._angle.magnets.most_closed
         for line, reed in enumerate(self._switches[:SPOTS]):
-            limit = STOPS_TO_BE_STUCK - 1 if reed.closed else STOPS_TO_BE_STUCK + gaps
-            if line not in self.failed and angle.stops_passed(reed.last_edge) >= limit:
+            missed_coops = angle.stops_passed(reed.last_edge) >= STOPS_TO_BE_STUCK + gaps
+            if missed_coops and line not in self.failed:
                 self._fail(now, line, "stuck" if reed.closed else "dead", reed.since)
         stuck, changed = self._switches[INDEX].closed, angle.home.index_changed
         missed_home = angle.stops_passed(changed) >= (STOPS_TO_BE_STUCK if stuck else SPOTS + 1)
@@ -179,7 +179,7 @@ class Health:
     def _is_swept(self, now: int) -> bool:
         """Beside a dead channel, a fast field's other channel looks like spikes on a still one."""
         changing = [now - switch.last_edge < SWEEPING for switch in self._switches]
-        return sum(changing[:SPOTS]) > SPOTS / 2 and (changing[ENC_A] or changing[ENC_B])
+        return sum(changing[:SPOTS]) > SPOTS / 2 and any(changing[line] for line in CHANNELS)
 
     def _sticks_at(self, line: int) -> int:
         switch = self._switches[line]

@@ -86,8 +86,8 @@ class Lifts:
 
     def read_again(self, now: int, spot: int, at_a_stop: bool) -> None:
         """A reed has been found faulty, has mended, or may have missed edges. None is a lift."""
-        if self._openings.pop(spot, None):
-            self._read_again_at = now
+        self._openings.pop(spot, None)
+        self._read_again_at = now
         self.gaps -= {spot}
         if at_a_stop and spot in self._open_spots():
             self._open(now, spot, self._lift, was_on=False)
@@ -173,7 +173,7 @@ class Lifts:
             for other in self._openings.values():
                 if abs(other.opened - opening.opened) < WOBBLE:
                     other.table_was_bumped(now)
-        elif opening.long_spell is None:
+        else:
             opening.long_spell = opening.opened
 
     def _judge(self, now: int) -> None:
@@ -190,7 +190,7 @@ class Lifts:
                     self.gaps |= {spot}
         for spot, opening in list(self._openings.items()):
             with_the_field = abs(opening.reed.since - self._closed_by_the_field) <= TOGETHER
-            if opening.proved and opening.reed.closed and with_the_field:
+            if opening.reed.closed and with_the_field:
                 self._explain(f"reed {spot} closed with the others as the field came back: no lift")
                 del self._openings[spot]
 

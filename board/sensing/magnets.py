@@ -56,9 +56,8 @@ class Magnets:
         self.most_closed = closed  # during the latest pass
         self.first_passes: list[int] = []  # the same, for the first few since the field set off
         self._encoder, self._count, self._stops = encoder, count, stops
-        # A field that starts between stops may be only a count from its first pass.
-        self._steady_since = now if self.in_a_pass else -NEVER
-        self._arrival = Arrival(self._steady_since - BRIEFEST_PASS, 0.0, 0)
+        self._steady_since = -NEVER
+        self._arrival = Arrival(-NEVER, 0.0, 0)
         self._pass_before = self._arrival, closed  # in case the present one is a spike
         self._went = self._filled = now
         self._went_at_a_stop = False
@@ -106,12 +105,12 @@ class Magnets:
             self._arrival, self.most_closed = self._pass_before
             return []
         found: list[Passed | Uncounted] = [*self._judge_arrival()]
-        near = abs(self._stops.offset(count.position)) + 0.5 < count.span(AT_A_STOP_DEGREES)
-        self._went, self._went_at_a_stop = now, near and self._stops.by_magnets is not None
+        off_stop = abs(self._stops.offset(count.position)) + 0.5
+        self._went, self._went_at_a_stop = now, off_stop < count.span(AT_A_STOP_DEGREES)
         width = (count.estimate(now) - arrival.position) * arrival.heading
         # A hand that swings the field in and out again can leave the heading as it was.
         swung = 0 < count.reversals - arrival.reversals < RAGGED_REVERSALS
-        if swung or count.heading != arrival.heading or width <= 0:
+        if swung or width <= 0:
             return found
         if len(self._widths) == 2 and width >= SIDE_LOBE_WIDTH * self.usual_width:
             found.append(Passed(arrival.time, arrival.centre(width)))

@@ -35,7 +35,7 @@ class Opening:
         self.began = self.opened = now  # a wobble opens a reed several times: the first and last
         self.proved = False
         self.companions: set[int] = set()  # spots that may have been lifted with it, and are back
-        self.long_spell: int | None = None  # when it first stayed open as long as a lift
+        self.long_spell: int | None = None  # when it last stayed open as long as a lift
         self._angle, self._count, self._reach = angle, angle.count, model.reaches[spot - 1]
         self.clock = self._clock_before = Clock(now)
         self._wait = 0
@@ -89,7 +89,7 @@ class Opening:
             return Clock(now, pulled_in=True)
         # It cannot let go by itself here, and closes near enough to recover from a knock.
         still = self.was_on and now - self._count.stepped >= STILL
-        closes_nearby = own or reach.may_close.covers(place, 0)
+        closes_nearby = reach.may_close.covers(place, 0)
         if still and reach.holds.covers(place) and closes_nearby and not coarse:
             barely_reaches = own and not reach.may_close.covers(place)
             return Clock(now, least_wait=SLOW_START * barely_reaches)

@@ -7,7 +7,7 @@ The self-test judges its own, finer readings with `magnet_strengths` and `side_l
 """
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from statistics import median, median_high
 from typing import NamedTuple
 
@@ -88,10 +88,7 @@ class Spell(NamedTuple):
 class ReedModel:
     """Reeds count from 0. Coop N stands over spot N at stop 0."""
 
-    def __init__(
-        self, angle: Angle, calibrated_degrees: Sequence[float], unfitted: Collection[int] = ()
-    ) -> None:
-        self._fitted = [reed for reed in range(SPOTS) if reed not in unfitted]
+    def __init__(self, angle: Angle, calibrated_degrees: Sequence[float]) -> None:
         self.lobed: set[int] = set()
         self._count, self._stops = angle.count, angle.stops
         self._edges = [deque[int](maxlen=EDGES_REMEMBERED) for _ in range(SPOTS)]  # their times
@@ -121,7 +118,7 @@ class ReedModel:
         The other side alone is no bound: a field that rests off its stop skews the two apart.
         """
         origin, total = self._stops.origin, 0
-        for reed in self._fitted:
+        for reed in range(SPOTS):
             seen = (self._closings if arriving else self._openings)[reed]
             furthest = max((at - s * origin for s in seen for at in seen[s]), default=0)
             total += max(furthest, 0 if seen[side] else if_unknown) > distance
@@ -170,7 +167,7 @@ class ReedModel:
             if opening and coop not in self._high:
                 self._openings[reed][opening[1]].append(opening[1] * self._stops.place(opening[0]))
         self.reaches = [*map(self._reach, range(SPOTS))]
-        too_many = median_high(strays[reed] for reed in self._fitted) + STRAYS_TO_SUSPECT
+        too_many = median_high(strays) + STRAYS_TO_SUSPECT
         return {reed for reed in range(SPOTS) if strays[reed] >= too_many}, clean
 
     def find_high_coops(self, switches: Sequence[Switch]) -> None:
@@ -226,9 +223,12 @@ class ReedModel:
             if opening is not None:
                 closes = max(closes, opening - MOST_HYSTERESIS * (opening + other_closing))
             may_close = max(closes, other_closing + 2 * stop)
-        holds = closes if opening is None else opening
-        if opening is None and other_opening is not None:
-            holds = max(holds, other_opening + 2 * stop - count.span(LOPSIDED))
+        if opening is not None:
+            holds = opening
+        elif other_opening is None:
+            holds = closes
+        else:
+            holds = max(closes, other_opening + 2 * stop - count.span(LOPSIDED))
             if closing is not None:
                 holds = max(holds, closing + LEAST_HYSTERESIS * (closing + other_opening))
         # The very nearest may have been a coop that flew off.

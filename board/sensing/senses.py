@@ -74,7 +74,7 @@ class Senses:
         switches = self._switches = [Switch(now, level == active) for level, active in levels]
         self._unfitted = {spot - 1 for spot in profile.unfitted_spots}
         angle = self._angle = Angle(profile, start, known.home_mark, explain)
-        model = self._model = ReedModel(angle, profile.reeds.closes_degrees, self._unfitted)
+        model = self._model = ReedModel(angle, profile.reeds.closes_degrees)
         failed = {spot - 1: symptom for spot, symptom in known.failed_reeds.items()}
         # A spot that is not fitted has no edges, so it never mends. It is no fault to be named.
         failed |= dict.fromkeys(self._unfitted, "dead")
@@ -253,7 +253,7 @@ class Senses:
 
     def _look_for_missed_stop(self, now: int) -> None:
         angle, field = self._angle, self._field
-        if field.near_since == NEVER and angle.sees_a_stop and not angle.is_near_a_stop:
+        if angle.sees_a_stop and not angle.is_near_a_stop:
             heading = 1 if field.distance > 0 else -1
             angle.reconcile(heading, field.furthest, self._coops_on, self._model.in_reach)
         field.checked(now)
@@ -284,21 +284,20 @@ class Senses:
             self._wake_lifts(now)
 
     def _set_off(self, now: int, before: State) -> None:
-        field, lifts, left_stop = self._field, self._lifts, None
+        field, lifts = self._field, self._lifts
         self._health.encoder_sufficed()
         gaps, unclaimed = None, Spots()
         if self._knob:
             gaps = frozenset(spot for spot in lifts.gaps if not self._switches[spot - 1].closed)
         elif before is not BETWEEN:
             gaps, unclaimed = lifts.leave(field.off_since)
-            left_stop = field.off_since
             self._model.forget_edges()
         if before is SETTLING:  # it never rested, so this is still the same movement
             return
         if gaps is not None:
             self._left = Departure(lifts.stop, gaps, unclaimed)
         self._set_off_at, self._gaps_then = now, gaps
-        self._angle.set_off(left_stop)
+        self._angle.set_off()
         self._spins.set_off()
         self._explain("the knob is turning" if self._knob else "the field is moving")
         self._tell(Moved())
@@ -308,11 +307,10 @@ class Senses:
             return
         if before is BETWEEN:
             self._set_off_at = now
-            self._angle.set_off(None)
+            self._angle.set_off()
             self._spins.set_off()
         self._model.find_high_coops(self._switches)
-        if not self._angle.miscounts:
-            self._health.weigh_sweep(*self._model.learn(self._switches))
+        self._health.weigh_sweep(*self._model.learn(self._switches))
         self._lifts.arrive(now, self._field.near_since, self._field.stop)
 
     def _come_to_rest(self, now: int) -> None:

@@ -45,7 +45,7 @@ class Spins:
         new_try = turned_back and abs(degrees) >= ATTEMPT_DEGREES and not self._used
         if spin_by_itself or new_try or not total:
             total, self._used = push, False
-        elif not turned_back:
+        else:
             total = total._replace(furthest=push.furthest)
         self._total = total
         if self._used or abs(self._degrees(total)) < self._min_degrees:

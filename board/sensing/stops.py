@@ -52,7 +52,7 @@ class Stops:
     def is_a_slot_out(self, centre: float) -> bool:
         """On a fine ring, a pass that is a whole slot from the stops may still be within `lost`."""
         far_from_rests = abs(self.offset(centre)) > max(self.near, COUNTS_A_SLOT / 2)
-        return self.rested_yet and far_from_rests and not self.magnets_agree(centre)
+        return far_from_rests and not self.magnets_agree(centre)
 
     def passed(self, centre: float) -> None:
         """The magnets were over the reeds at this position."""

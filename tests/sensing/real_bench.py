@@ -52,6 +52,13 @@ class RealBench(Bench):
             self._emit((ENC_A, ENC_B) if unseen else ())
         return self
 
+    def to(self, position, ms_a_count=4):
+        return self.turn(position - self.position, ms_a_count)
+
+    def lose(self, counts):
+        """The field turns this far, and the encoder's edges never arrive."""
+        return self.turn(counts, unseen=True)
+
     def chatter(self, line, low_ms, high_ms, seconds):
         """The line follows noise, whatever its part is doing."""
         for _ in range(round(seconds * 1000 / (low_ms + high_ms))):

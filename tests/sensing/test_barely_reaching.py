@@ -51,3 +51,8 @@ def test_a_knock_is_no_pick_a_wide_count_off_the_stop():
 
 def test_a_reed_that_lets_go_within_a_coarse_rings_one_count_can_be_picked():
     assert picking(counts=48).lift(WEAK).story == ["spin", WEAK]
+
+
+def test_a_lift_is_timed_from_its_start_though_the_field_flickers_off_its_count_meanwhile():
+    bench = steadily_spun({4: (1.0, 1.3)}).lift(4, 60).turn(0.625, 20).turn(-0.625, 20)
+    assert bench.wait(20).story == ["spin", 4]

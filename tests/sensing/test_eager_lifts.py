@@ -76,3 +76,17 @@ def test_a_weak_reed_that_cannot_be_judged_is_explained_once_and_alone():
     bench = picking(1).lift(WEAK, 200).lift(STRONG, 250).lift(4, 1000).cover(4).lift(5)
     waits = [reason.split(",")[0] for reason in bench.reasons if "waits for the field" in reason]
     assert (waits, bench.prompt.want) == (["reed 1 is open"], "nudge")
+
+
+def test_each_coop_is_back_a_quarter_of_a_second_after_it_was_put_down_itself():
+    bench = picking().lift(4).lift(5).cover(4, 100).cover(5, 200)
+    assert (bench.table.board.gaps, bench.wait(50).table.board.gaps) == ({5}, set())
+
+
+def test_a_coop_that_touches_down_and_rises_again_is_not_lifted_twice():
+    assert picking().lift(4).cover(4, 100).lift(4, 1000).hints == []
+
+
+def test_a_coop_that_could_not_be_judged_long_before_did_not_rise_with_a_later_one():
+    bench = RealBench(misplaced={4: 0.5}).to(-141).wait(300).lift(4, 700).cover(4, 0)
+    assert bench.lift(STRONG, 120).lift(4, 1670).story == ["spin", STRONG]

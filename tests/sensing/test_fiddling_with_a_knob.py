@@ -49,3 +49,7 @@ def test_a_cup_is_drawn_at_its_own_spot_though_an_old_journal_gave_the_knob_a_ho
     bench = KnobBench()
     bench._open(bench.table.stage.settings, bench.table.profile, None, home_mark=5)
     assert bench.lift(4).table.board.coops_off == {4}
+
+
+def test_a_spin_is_measured_from_just_where_the_knob_was_left():
+    assert KnobBench().spin(2).wait(2000).spin(39).wait(1000).story == []

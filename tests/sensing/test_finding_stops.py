@@ -109,3 +109,10 @@ def test_rests_where_the_weakest_reed_has_let_go_do_not_move_the_stop():
     for _ in range(3):
         bench.turn(20).wait(1000)
     assert (bench.prompt.want, bench.hints) == ("nudge", [])
+
+
+def test_a_field_that_is_switched_on_between_stops_does_not_take_a_weak_reed_for_a_lost_coop():
+    assert asked(RealBench(reach={4: (0.9, 1.75)}, position=17).to(-119).wait(2000)) == (
+        "nudge",
+        (),
+    )

@@ -199,3 +199,21 @@ def test_a_turn_is_doubted_when_the_index_shows_that_home_was_wrong():
 def test_a_coop_is_known_by_its_own_number_once_home_is_found():
     bench = hens(100).spin(160).lift(4)
     assert (bench.table.board.coops_off, bench.off) == ({3}, {2})
+
+
+def test_home_is_not_read_until_the_field_rests_at_a_stop():
+    assert RealBench().spin(12).table.board.home_mark is None
+
+
+@pytest.mark.parametrize("end", [140.25, 159])
+def test_a_field_that_is_switched_on_just_short_of_home_reads_it_as_it_sets_off(end):
+    assert hens(-2).turn(4.25).to(end).wait(1500).marks == [round(end / 20) + 1]
+
+
+def test_a_first_spin_that_rests_two_counts_from_where_the_field_began_keeps_home():
+    assert hens(1).to(159).wait(1500).marks == [9]
+
+
+def test_an_index_that_is_passed_slowly_on_a_coarse_ring_shows_home():
+    bench = hens(10, counts=96).to(0, 20).wait(90).turn(-6, 300).turn(10, 100)
+    assert bench.to(140).wait(1500).marks == [8]

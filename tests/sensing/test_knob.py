@@ -29,7 +29,7 @@ def test_a_spin_with_a_coop_off_does_not_count():
 
 def test_all_twelve_may_come_off_with_no_fault():
     bench = KnobBench()
-    for _ in range(5):
+    for _ in range(10):
         bench.set(off=set(range(1, 13))).wait(1200).cover_all().wait(800)
     assert (bench.spin(60).story, bench.of("fault")) == (["spin"], [])
 

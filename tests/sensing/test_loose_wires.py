@@ -95,7 +95,7 @@ def test_reeds_that_flash_past_in_a_wild_spin_are_not_blamed_for_a_dead_channel(
 def test_a_channel_that_floats_is_named_though_coops_are_lifted_meanwhile():
     bench = RealBench()
     for _ in range(4):
-        bench.chatter(ENC_B, 30, 30, 3).lift(STRONG, 250).cover(STRONG, 300)
+        bench.chatter(ENC_B, 30, 30, 3).lift(STRONG, 450).cover(STRONG, 300)
     assert bench.faults == [("encoder", "rattles")]
 
 

@@ -1,5 +1,6 @@
 """Which pushes make a spin, with which coops on, and when a nudge is asked for."""
 
+from board.games.moves import Spin
 from tests.sensing.real_bench import STRONG, RealBench, hens, picking
 
 
@@ -90,3 +91,32 @@ def test_a_builder_is_told_once_of_a_lean_and_once_of_a_push():
 def test_a_spin_from_between_two_stops_counts_beside_a_dead_reed():
     bench = RealBench().set(stuck={3: 1}).round(1, 2).spin(10).wait(1500).spin(130)
     assert bench.story == ["spin", 1, 2, "spin"]
+
+
+def test_a_coop_that_comes_off_between_two_stops_does_not_stop_the_encouragement():
+    assert RealBench().turn(-48).lift(4, 700).to(-40, 20).wait(2000).hints == ["feeble"]
+
+
+def test_gaps_are_followed_round_once_though_the_field_pauses_at_a_stop_and_between_two():
+    bench = picking().lift(2, 0).lift(3).turn(20).wait(250).spin(10).spin(10)
+    assert (bench.prompt.want, bench.prompt.spots) == ("together", (4, 5))
+
+
+def test_a_coop_that_was_missed_before_the_field_was_pushed_on_is_not_told_of_again():
+    bench = RealBench().to(-140).wait(2000).to(-103).to(-101, 20).lift(5, 700).turn(8)
+    assert bench.to(-100, 20).wait(1250).hints == ["backwards"]
+
+
+def test_a_lift_that_was_proved_while_the_field_leant_is_no_unseen_one_after_a_push():
+    bench = RealBench().to(160).wait(120).turn(-1.375, 20).wait(450).lift(STRONG, 170)
+    assert bench.turn(-48).to(120, 20).wait(2000).hints == []
+
+
+def test_a_slow_push_and_back_with_a_coop_lifted_between_two_stops_refuses_no_other():
+    bench = RealBench(resumed=(Spin(),)).turn(10, 300).lift(4, 170).to(0, 20).wait(2000)
+    assert bench.prompt.want == "pick"
+
+
+def test_a_field_that_passes_slowly_between_stops_is_not_asked_for_every_coop():
+    bench = RealBench(counts=96).to(160).turn(-2, 20).turn(-4.25, 300).turn(-6, 100).turn(-6, 300)
+    assert bench.to(140, 20).wait(250).prompt.spots == ()

@@ -65,3 +65,22 @@ def test_a_high_coop_teaches_nothing_of_the_reeds_that_it_passes():
     bench = RealBench()
     bench.set(high={bench._coop(STRONG - 2)}).spin(120).set(high=set()).wait(1000)
     assert bench.turn(1, 20).lift(STRONG, 100).story == ["spin", STRONG]
+
+
+def test_a_neighbour_that_is_knocked_later_is_no_bump_and_does_not_hold_a_pick_up(monkeypatch):
+    bench = spun(monkeypatch, 1.4, 2.0, 1).lift(4, 70).lift(5, 20).cover(5, 200)
+    assert bench.story == ["spin", 4]
+
+
+def test_a_reed_that_a_bump_leaves_open_a_count_off_the_stop_gives_no_pick(monkeypatch):
+    bench = spun(monkeypatch, 1.4, 2.0, 1).lift(4, 0).lift(5, 60).cover(5, 2000)
+    assert (bench.story, bench.prompt.want) == (["spin"], "nudge")
+
+
+def test_a_reed_is_given_time_to_close_as_the_field_creeps_back_before_any_spin():
+    bench = RealBench(position=1).turn(0.625, 20).lift(4, 170).to(0, 100).wait(150)
+    assert (bench.hints, bench.table.board.gaps) == ([], set())
+
+
+def test_a_short_push_does_not_clear_a_reed_of_its_side_lobe():
+    assert RealBench(lobed=(4,)).spin().spin(40).table.board.faults == {"reed4": "side-lobes"}

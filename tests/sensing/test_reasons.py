@@ -26,5 +26,6 @@ def test_a_reed_that_had_only_just_closed_is_said_not_to_have_been_steady():
     assert reasons_for(bench, 4)[-1] == "too short for a reed that had not been steady"
 
 
-def test_bounce_is_not_explained():
-    assert reasons_for(picking().lift(4, 0.3).cover(4), 4) == []
+def test_a_reed_that_bounces_as_it_closes_is_explained_once():
+    bench = picking().lift(4, 38).cover(4, 0.3).lift(4, 0.3).cover(4)
+    assert reasons_for(bench, 4) == ["too short for a lift"]

@@ -110,3 +110,16 @@ def test_a_hand_that_dithers_between_two_stops_does_not_cost_home():
     for _ in range(4):
         bench.turn(-2, 20).turn(2, 20)
     assert bench.spin(10).wait(1000).marks == [2, 9]
+
+
+def test_an_encoder_that_dies_whole_at_the_last_stop_but_one_gives_no_number():
+    assert hens(100).turn(160).lose(20).wait(2000).marks == []
+
+
+def test_a_dead_encoder_is_named_though_the_field_is_only_turned_slowly():
+    assert picking().set(stuck=DEAD).turn(80, 500).faults == [("encoder", "miscounts")]
+
+
+def test_a_turn_that_ended_on_a_slip_is_doubted_when_the_encoder_then_fails():
+    bench = at_home().turn(88).lose(4).spin(48).wait(1000).set(stuck=DEAD).spin(140)
+    assert (bench.marks, [doubt.part for doubt in bench.of("doubt")]) == ([2, 9], ["encoder"])

@@ -46,6 +46,8 @@ def simulate_game(
         raise BadInputError(f"the seed must be a whole number that fits in 64 bits, not {seed!r}")
     name = game.lower()
     players = usual_settings(name).players if players is None else players
+    if not isinstance(players, int):
+        raise BadInputError(f"players must be a whole number, not {players!r}")
     own = [option.name for option in find_game(name).options]
     for option in options.keys() - set(own):
         raise BadInputError(f"{name} has no option `{option}`; it has {', '.join(own) or 'none'}")

@@ -34,7 +34,7 @@ class ScriptedHands:
 
     def lift(self, spot: int | None = None) -> None:
         """Lift the coop at a spot, or any coop, and put it back."""
-        if spot is not None and spot not in range(1, SPOTS + 1):
+        if spot is not None and not (isinstance(spot, int) and 1 <= spot <= SPOTS):
             raise BadInputError(f"there is no spot {spot!r}; they run from 1 to {SPOTS}")
         fitted = self._board.yard.built.fitted_reeds
         self._queue(self._hands.peek(spot or self._random.choice(fitted) + 1))

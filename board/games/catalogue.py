@@ -85,4 +85,6 @@ def _load(name: str, target: str) -> Game | BrokenGameError:
         return error
     if missing := [other for other in game.seat_rules if not _target(other)]:
         return BrokenGameError(name, target, f"`seat_rules`: no game is called {missing[0]!r}")
+    if game.seat_rules and name not in game.seat_rules:
+        return BrokenGameError(name, target, f"`seat_rules` must include {name!r} itself")
     return game

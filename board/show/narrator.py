@@ -39,7 +39,6 @@ HINT_SOUNDS = {
 }
 WORDLESS_HINTS = {"not-now": "cluck"}
 QUIET_FROM = dict(zip(OPTION_VALUES["quiet_hours"], ("off", "seven", "eight", "nine"), strict=True))
-FAULT_PROMPTS = ("dead-spot", "encoder", "index", "link")
 CALL_A_GROWN_UP = Line("call-a-grown-up")
 CALLS = (CALL_A_GROWN_UP.key, "hint-call-a-grown-up")
 SPIN_IF_STUCK = Line("prompt-spin-if-stuck", kind="prompt")
@@ -204,9 +203,11 @@ def _prompt(prompt: Prompt, scene: Scene) -> list[Line]:
             asks = [title(prompt.subject), Line(ask)]
         case "option":
             asks = [option_line(scene.view.game, prompt.subject)]
-        case want if want in FAULT_PROMPTS:
-            fault = Line(f"fault-{want}", {"spot": prompt.spots[:1]})
-            asks = [CALL_A_GROWN_UP, fault, Line("game-is-safe")]
+        case "dead-spot":
+            faults = (Line("fault-dead-spot", {"spot": spot}) for spot in prompt.spots)
+            asks = [CALL_A_GROWN_UP, *faults, Line("game-is-safe")]
+        case "encoder" | "index" | "link":
+            asks = [CALL_A_GROWN_UP, Line(f"fault-{prompt.want}"), Line("game-is-safe")]
         case want if want != "wait":
             asks = [Line(f"prompt-{want}")]
     return [replace(line, kind="prompt") for line in asks]

@@ -33,9 +33,10 @@ class Faults:
         if not self._coop_was_lost:
             faults |= {f"coop{spot}": "no-magnet" for spot in missing.lost}
         self._coop_was_lost = bool(missing.lost)
-        waited_for = f"reed{prompt.spots[0]}" if prompt.want == "dead-spot" else prompt.want
+        spots = prompt.spots if prompt.want == "dead-spot" else ()
+        waited_for = {prompt.want, *(f"reed{spot}" for spot in spots)}
         return [
-            Fault(part, symptom, self._remedy(part, symptom), waited_for in (part, symptom))
+            Fault(part, symptom, self._remedy(part, symptom), bool(waited_for & {part, symptom}))
             for part, symptom in faults.items()
         ]
 

@@ -203,7 +203,11 @@ class Referee:
         if due.needs_angle and "index" in board.faults and not board.home_mark:
             return Prompt("index")
         if not self._step:
-            return Prompt("dead-spot", spots=tuple(sorted(self._coops.retired)))
+            retired = sorted(self._coops.retired)  # which include any that were never fitted
+            broken = [
+                s for s in retired if f"reed{s}" in board.faults or s in self._missing.retired
+            ]
+            return Prompt("dead-spot", spots=tuple(broken or retired))
         return None
 
     def _more_pushes_may_come(self, due: Due) -> bool:

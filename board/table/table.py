@@ -17,6 +17,7 @@ from board.sensing.gestures import (
     Doubted,
     FellShort,
     Gesture,
+    Lifted,
     Moved,
     Reassessed,
     Snapshot,
@@ -91,14 +92,9 @@ class Table:
         return self._controls.rules
 
     @property
-    def light_lead(self) -> int:
-        """How many stops the rim's light has run on ahead of a knob."""
-        return self._referee.light.lead if self._referee else 0
-
-    @property
     def bearing(self) -> int:
         """The stop that the field, or a knob's light, is nearest to. It does not wrap."""
-        return self._senses.nearest_stop + self.light_lead
+        return self._senses.nearest_stop + (self._referee.light.lead if self._referee else 0)
 
     @property
     def retired(self) -> tuple[tuple[int, Symptom], ...]:
@@ -138,6 +134,8 @@ class Table:
                 self._fox.stand_down()
             case NewRules(rules=rules):
                 self._controls.follow(rules, self._idle_timer.dozing)
+                if not self._fox_jumps:
+                    self._fox.stand_down()
             case Command(name=name, value=value):
                 self._obey(name, value)
             case MenuTap(choice=choice):
@@ -223,6 +221,8 @@ class Table:
         return board
 
     def _on_gesture(self, gesture: Gesture, board: Snapshot) -> None:
+        if self._moves and isinstance(gesture, Lifted):
+            self._conclude()  # an eager pick gets a moment of its own, so that each move is told of
         self._look(board)
         self._missing.follow(self.now, gesture, board)
         self._stale = True
@@ -272,6 +272,11 @@ class Table:
             if isinstance(self.stage, Menu):
                 self.stage.clear_seats()
 
+    @property
+    def _fox_jumps(self) -> bool:
+        """Otherwise a grown-up, or quiet hours, have left him only his noise."""
+        return self.rules.limited(self.profile).fox == "jumps"
+
     def _fox_needs_reminder(self) -> bool:
         return self._fox.needs_reminder(self.now, self.board)
 
@@ -291,8 +296,7 @@ class Table:
     def _conclude(self) -> None:
         """Close this instant: free the fox if he is due, and say what is wanted next."""
         board, events = self._look(), self._events
-        jumps = any(isinstance(event, FoxJump) for event in events)
-        if jumps and self.rules.limited(self.profile).fox == "jumps":
+        if any(isinstance(event, FoxJump) for event in events) and self._fox_jumps:
             self._fox.jump(self.now, board, self._touched_at + self.profile.timings.doze_ms * MS)
         prompt = Prompt("link") if self.link_lost else self._controls.prompt
         if self.awaits_welcome and prompt.seat:

@@ -65,3 +65,8 @@ def test_each_time_that_he_is_left_up_there_are_two_reminders_three_seconds_apar
         up = STILL._replace(fox_down=False, fox_moved_at=rose)
         times = (0, 3 * SECOND - 1, 3 * SECOND, 6 * SECOND)
         assert [fox.needs_reminder(rose + time, up) for time in times] == [True, False, True, False]
+
+
+def test_his_second_try_is_not_made_once_he_may_only_make_a_noise():
+    bench = Bench(fox_every=(1, 1)).spin().command("fox", "sound-only")
+    assert (bench.table.may_fire, len(bench.wait(3000).of("fire"))) == (False, 1)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from board.games import Line, Prompt, Recap, View, Win
+from board.games import Line, Prompt, Recap, Undone, View, Win
 from board.games.events import Event
 from board.games.hens.rules import TOP_NUMBER, Dealt, FoxCard, HensView, Turn
 
@@ -42,6 +42,10 @@ def _lines(event: Event, view: HensView) -> Iterator[Line]:
         case Recap():
             yield Line("hens-running-number", {"number": view.number})
             yield from _purses(view)
+        case Undone():  # a Fox card may have gone back too, and with it everybody's counters
+            yield Line("hens-running-number", {"number": view.number})
+            for purse in _purses(view):
+                yield replace(purse, kind="hand-back", owed=purse.seats == (event.seat,), within=10)
         case Win():
             yield from _purses(view)
 

@@ -43,7 +43,7 @@ def serve_game(
     session.watchers.append(live)
     if isinstance(session.board, Simulated) and not hands_off:
         session.on_screen = True
-        session.watchers.append(Robot(session.board, Random()))
+        session.watchers.append(Robot(session.board, Random(session.settings.seed)))
     with _serve(
         live, port, no_browser, History(session.speech.voice), [Recorder(session)]
     ) as address:

@@ -24,9 +24,9 @@ from board.household.household import Household
 from board.household.places import journals_folder, state_folder
 from board.journal.resume import game_to_offer, game_to_resume
 from board.journal.saved import SavedGame
-from board.journal.store import JournalFile, JournalFolder, JournalStore
+from board.journal.store import JournalFile, JournalFolder, JournalStore, is_numbered
 from board.loop.assembly import open_session
-from board.loop.backends import ChosenBoard, choose_board
+from board.loop.backends import ChosenBoard, choose_board, with_saved_limits
 from board.loop.button_release import await_release
 from board.loop.session import Ending, Session
 from board.loop.watcher import Watcher
@@ -89,10 +89,11 @@ def command(
     never_wait()
     with as_service() as service, suppress(StoppedError):
         checkup: Checkup | None = "calibrate" if service and first_boot.is_due() else None
+        clock = WallClock()
         # A checkup may change the profile, so everything is opened afresh after each.
         while True:
-            choice = choose_board(board_name)
-            with closing(Household(choice.profile, state_folder(), WallClock())) as household:
+            choice = with_saved_limits(choose_board(board_name))
+            with closing(Household(choice.profile, state_folder(), clock)) as household:
                 voice = _voice(choice, household, service, language, voice_folder, names)
                 if checkup:
                     from board.cli.checkup import run_checkup  # it loads all of the self-test
@@ -100,9 +101,9 @@ def command(
                     checkup = run_checkup(checkup, choice, household, voice, service)
                     continue
                 page = PageOptions(choose_host(host, choice.profile), port, no_browser)
-                store = JournalFile(journal) if journal else JournalFolder(journals_folder())
+                store = _store_for(journal)
                 if resume:
-                    start = _resumed_table(options, choice.profile, store, journal)
+                    start = _resumed_table(options, choice.profile, household.last, journal)
                 else:
                     start = _first_table(options, choice.profile, household.last, store)
                 watcher = terminal(as_json, explain, speech, voice)
@@ -127,7 +128,7 @@ def _voice(
     """The service is told of the speaker first, so that it can say what is wrong with a voice."""
     if service:
         service.voice.choice = choice
-        service.voice.volume = household.rules.limited(choice.profile).volume
+        service.voice.volume = household.volume
     voice = family_voice(household, choice.profile, language, folder, names)
     if service:
         service.voice.voice = voice
@@ -199,33 +200,38 @@ def _say_what_is_amiss(session: Session, choice: ChosenBoard) -> None:
         log.warning("play time is over; hold the button for the options, to give more")
 
 
+def _store_for(journal: Path | None) -> JournalStore:
+    """Where new games are recorded. A file in the usual folder holds one game and no more."""
+    if journal and not is_numbered(journal.resolve(), journals_folder().resolve()):
+        return JournalFile(journal)
+    return JournalFolder(journals_folder())
+
+
 def _resumed_table(
-    options: dict[str, Any], profile: Profile, store: JournalStore, journal: Path | None
+    options: dict[str, Any], profile: Profile, last: Settings, journal: Path | None
 ) -> FirstTable:
     parameters = (context := click.get_current_context()).command.get_params(context)
     if ignored := [option.opts[0] for option in parameters if option.name in given(options)]:
         log.warning("a resumed game keeps its own settings; ignored: %s", ", ".join(ignored))
+    store = JournalFile(journal) if journal else JournalFolder(journals_folder())
     if not (saved := game_to_resume(store, profile)):
         raise BadInputError(f"{journal or state_folder()}: there is no unfinished game here")
-    return FirstTable("resume", make_settings({}, profile), saved)
+    return FirstTable("resume", _for_menu({}, profile, last), saved)
 
 
 def _first_table(
     options: dict[str, Any], profile: Profile, last: Settings, store: JournalStore
 ) -> FirstTable:
-    defaults = make_settings(options, profile)
-    if given(options).keys() & {"game", "players"}:
-        check_for_board(defaults, profile.parts)
-        return FirstTable("game", defaults, None)
-    settings = _for_menu(make_settings(options, profile, last), defaults)
-    return FirstTable("menu", settings, game_to_offer(store, profile))
+    if not given(options).keys() & {"game", "players"}:
+        return FirstTable("menu", _for_menu(options, profile, last), game_to_offer(store, profile))
+    check_for_board(settings := make_settings(options, profile), profile.parts)
+    return FirstTable("game", settings, None)
 
 
-def _for_menu(remembered: Settings, defaults: Settings) -> Settings:
+def _for_menu(options: dict[str, Any], profile: Profile, last: Settings) -> Settings:
     """Last time's choices may not fit today's options, and must not stop the board starting."""
     try:
-        check_for_board(remembered)
+        check_for_board(settings := make_settings(options, profile, last))
     except BadInputError:
-        check_for_board(defaults)
-        return defaults
-    return remembered
+        check_for_board(settings := make_settings(options, profile))
+    return settings

@@ -137,7 +137,7 @@ def open_dialogue(
         else:
             profile, speaker = choice.profile, stack.enter_context(open_speaker(choice))
             with closing(Household(profile, state_folder(), WallClock())) as household:
-                speaker.set_volume(household.rules.limited(profile).volume)
+                speaker.set_volume(household.volume)
                 voice = family_voice(household, profile)
             dialogue = BuilderDialogue(profile, board, speaker, Console(), timeout * SECOND, voice)
         dialogue.is_stopped = signalled

@@ -120,7 +120,17 @@ class ChoicesFile:
             with suppress(FileNotFoundError):
                 self._path.rename(keep_aside(self._path))
             self._unread = False
-        save_atomically(self._path, msgspec.toml.encode(choices))
+        save_atomically(self._path, msgspec.toml.encode(self._with_others_changes(choices)))
+        self.stored = choices
+
+    def _with_others_changes(self, ours: Choices) -> Choices:
+        """A second program, such as the simulator, may have saved since this one last did."""
+        try:
+            theirs = convert_tables(read_tables(self._path), Choices)
+        except (OSError, BadInputError):
+            return ours
+        before = self.stored or _salvaged({}, ours.profile)
+        return msgspec.convert(_merged(*msgspec.to_builtins([before, ours, theirs])), Choices)
 
     def _upgraded(self, tables: dict[str, Any]) -> Choices:
         version = str(_folded(tables).get("version")).strip()
@@ -132,6 +142,13 @@ class ChoicesFile:
         if version == "2":
             return convert_tables(tables, _Version2).upgraded()
         return convert_tables(tables, Choices)
+
+
+def _merged(before: Any, ours: Any, theirs: Any) -> Any:
+    """Their value stands wherever we have changed nothing."""
+    if not isinstance(ours, dict):
+        return theirs if ours == before and theirs is not None else ours
+    return theirs | {key: _merged(before.get(key), ours[key], theirs.get(key)) for key in ours}
 
 
 def _salvaged(tables: dict[str, Any], usual: Preferences) -> Choices:

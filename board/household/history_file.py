@@ -17,7 +17,7 @@ from msgspec.structs import replace
 
 from board.games.settings import Settings
 from board.household.places import JOURNALS
-from board.journal.store import NUMBERED, list_journals
+from board.journal.store import is_numbered, list_journals
 from board.journal.summary import Result, first_checksum
 from board.show.voice import check_names
 from wiring.files.errors import BadInputError, check_ordinary
@@ -121,6 +121,6 @@ def _placed(entry: Entry, journals: Path) -> Entry:
     if not entry.journal:
         return entry
     journal = Path(entry.journal).absolute()
-    if journal.parent == journals.absolute() and NUMBERED.fullmatch(journal.name):
+    if is_numbered(journal, journals.absolute()):
         return replace(entry, journal=journal.name)
     return replace(entry, journal=str(journal), checksum=first_checksum(journal))

@@ -5,14 +5,13 @@ for one run.
 """
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from functools import partial
 from pathlib import Path
 
 from msgspec.structs import asdict, replace
 
-from board.games.catalogue import all_games, find_game
 from board.games.events import Lose, Undone, Win
 from board.games.settings import Settings
 from board.household import history_file
@@ -24,7 +23,7 @@ from board.household.saver import Saver, Saving
 from board.table.events import Changed, Moment, Scene, Start
 from board.table.house_rules import HouseRules, Preferences
 from board.table.options import ACTIONS
-from board.table.playable import check_for_board
+from board.table.playable import check_for_board, switched
 from hal.board import SECOND
 from wiring.files.errors import BadInputError
 from wiring.profile import Profile
@@ -37,7 +36,7 @@ class Household:
         self, profile: Profile, folder: Path | None = None, clock: WallClock | None = None
     ) -> None:
         """With no `folder` it keeps nothing, and with no `clock` it never knows the time."""
-        self._clock, self._folder = clock, folder
+        self._profile, self._clock, self._folder = profile, clock, folder
         self._usual = Preferences.of(profile)
         self._file = ChoicesFile(folder / "choices.toml", self._usual) if folder else None
         self._saver = Saver(folder)
@@ -47,8 +46,9 @@ class Household:
         self._stored = stored = self._file and self._file.stored
         self._preferences = _with_edits(stored, self._usual) if stored else self._usual
         self._family = stored.family if stored else FamilyRecord()
-        self.last = _playable(stored.last) if stored else Settings()
+        self._options = dict(stored.last.options) if stored else {}  # of every game, as chosen
         # These three may differ from what is stored, for this run.
+        self.last = _playable(stored.last) if stored else Settings()
         self.names, self.language = self._family.names, self._preferences.language
         self._languages: tuple[str, ...] = (self.language,)
         self._offers_checkups = False
@@ -58,6 +58,11 @@ class Household:
         self._looked_at: int | None = None
         self._entry: Entry | None = None
         self._make_rules()
+
+    @property
+    def volume(self) -> int:
+        """As the limits leave it."""
+        return self.rules.limited(self._profile).volume
 
     @property
     def game_in_hand(self) -> bool:
@@ -94,13 +99,22 @@ class Household:
         elif option not in ACTIONS:
             raise BadInputError(f"there is no setting `{option}`")
 
-    def offers(self, settings: Settings) -> None:
-        """The first menu starts from these, which a command line may have changed."""
-        self.last = settings
-
-    def chose(self, settings: Settings) -> None:
-        """A new game has been set up. The options that it leaves out stay as they were."""
+    def start_from(self, settings: Settings) -> None:
+        """A command line may change the game's settings, for this run."""
         self.last = settings.replace(**{**self.last.options, **settings.options})
+
+    def next_game(self, latest: Settings) -> Settings:
+        """The latest game and its players. Its own options and pictures may be an older game's."""
+        return self.last.replace(**latest.common | {"layout": self.last.layout})
+
+    def choose_options(self, options: Mapping[str, int | str]) -> None:
+        """Somebody has set these options of a game, with the button or on the page."""
+        self._options |= options
+        self.last = self.last.replace(**options)
+
+    def play(self, settings: Settings) -> None:
+        """A new game has been set up. It and its players will be offered next time."""
+        self.last = self.next_game(settings)
         self._save()
 
     def tell_time(self, now: datetime) -> None:
@@ -177,18 +191,21 @@ class Household:
         elif option in Preferences.__struct_fields__:
             self._preferences = self._preferences.changed(option, value)
         else:
-            self.last = self.last.replace(**{option: value})
+            self.choose_options({option: value})
         if option == "language":
             self.language = str(value)
+
+    @property
+    def _choices(self) -> Choices:
+        last, options = self.last, dict(self._options)
+        game = LastGame(last.game, last.players, last.computer_seats, last.seat_rules, options)
+        return Choices(VERSION, self._usual, self._preferences, game, self._family)
 
     def _save(self, chosen: bool = False) -> None:
         """What a person has `chosen` is always written, so that they learn whether it is kept."""
         if not self._file:
             return
-        last = self.last
-        options = {**(self._stored.last.options if self._stored else {}), **_menu_options(last)}
-        game = LastGame(last.game, last.players, last.computer_seats, last.seat_rules, options)
-        choices = Choices(VERSION, self._usual, self._preferences, game, self._family)
+        choices = self._choices
         if chosen or choices != self._stored:
             self._stored, if_failed = choices, self._note_unsaved if chosen else None
             self.saving = self._saver.write(partial(self._file.save, choices), if_failed)
@@ -209,18 +226,8 @@ def _with_edits(stored: Choices, usual: Preferences) -> Preferences:
 
 def _playable(last: LastGame) -> Settings:
     try:
-        check_for_board(settings := last.applied_to(Settings()))
+        check_for_board(settings := switched(last.applied_to(Settings()), last.game))
     except BadInputError as error:
         log.warning("the last game cannot be offered: %s; starting from the usual game", error)
         return Settings()
     return settings
-
-
-def _menu_options(settings: Settings) -> dict[str, object]:
-    """Options that the button cannot change are for one run only."""
-    game = find_game(settings.game)
-    others = settings.options.keys() - {option.name for option in game.options}
-    offered = (o for each in (all_games().values() if others else [game]) for o in each.options)
-    return {
-        o.name: settings.options[o.name] for o in offered if o.menu and o.name in settings.options
-    }

@@ -17,7 +17,7 @@ def game_to_resume(store: JournalStore, profile: Profile) -> SavedGame | None:
     """The last unfinished game. One in which somebody moved comes before one with no moves."""
     unplayed = None
     for game in _playable(store, profile):
-        if _was_played(game):
+        if game.was_played:
             return _warn_of_damage(game)
         unplayed = unplayed or game
     return unplayed
@@ -26,7 +26,7 @@ def game_to_resume(store: JournalStore, profile: Profile) -> SavedGame | None:
 def game_to_offer(store: JournalStore, profile: Profile) -> SavedGame | None:
     """The last unfinished game in which anybody moved. Errors give only a warning."""
     try:
-        game = next(filter(_was_played, _playable(store, profile)), None)
+        game = next((game for game in _playable(store, profile) if game.was_played), None)
     except BadInputError as error:
         log.warning("%s", error)
         return None
@@ -51,11 +51,6 @@ def _playable(store: JournalStore, profile: Profile) -> Iterator[SavedGame]:
             yield game
         else:
             log.warning("%s was played on other pictures than this board's", game.path)
-
-
-def _was_played(game: SavedGame) -> bool:
-    """A damaged game counts as played, since the damage may have taken its moves."""
-    return bool(game.match.has_been_played or game.damage)
 
 
 def _warn_of_damage(game: SavedGame) -> SavedGame:

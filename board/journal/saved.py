@@ -20,6 +20,11 @@ class SavedGame(NamedTuple):
     match: Match
     damage: tuple[str, ...] = ()  # a message for each place, since the game was last taken up
 
+    @property
+    def was_played(self) -> bool:
+        """A damaged game counts as played, since the damage may have taken its moves."""
+        return bool(self.match.has_been_played or self.damage)
+
 
 def saved_games(path: Path) -> Iterator[SavedGame]:
     """The one that was played last comes first."""

@@ -25,6 +25,10 @@ MAX_FOLDER_BYTES = 100 << 20
 NUMBERED = re.compile(r"([0-9]+\.journal)(?:\.part([0-9]+))?")
 
 
+def is_numbered(journal: Path, folder: Path) -> bool:
+    return journal.parent == folder and bool(NUMBERED.fullmatch(journal.name))
+
+
 def list_journals(folder: Path) -> dict[Path, list[Path]]:
     """Each numbered journal and its files, newest journal first."""
     try:
@@ -89,7 +93,7 @@ class JournalFolder:
 
         if has_room():
             return
-        spared = next((game.path for game in self.unfinished_games() if game.match.moves), None)
+        spared = next((game.path for game in self.unfinished_games() if game.was_played), None)
         oldest_first = [path for path in reversed(journals) if path != spared]
         for path in chain(filterfalse(self._was_played, oldest_first), oldest_first):
             if path in sizes and _remove(path, journals[path]):

@@ -40,7 +40,7 @@ def open_session(
     """`fast` runs a simulated board in silence, on the virtual clock."""
     household = household or Household(choice.profile)
     with open_speaker(choice, audible=audible and not fast) as speaker:
-        speaker.set_volume(household.rules.limited(choice.profile).volume)
+        speaker.set_volume(household.volume)
         if connect:
             opening = connect(choice, speaker)
         else:

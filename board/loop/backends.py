@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import quote
 
+from msgspec.structs import replace
+
 from board.household.places import is_there, saved_profile, state_folder
 from hal.board import Board, BoardInUseError, HardwareError, Silence, Speaker
 from hal.pulse_history import PulseHistory
@@ -77,6 +79,14 @@ def choose_board(name: str | None, saved: Path | None = None) -> ChosenBoard:
         raise BadInputError(f"--board {name}: use {', '.join(NAMED_BOARDS)} or a profile's file")
     profile = load_profile(path)
     return ChosenBoard(profile.board, profile, path)
+
+
+def with_saved_limits(choice: ChosenBoard) -> ChosenBoard:
+    """A simulated board shares the family's choices, and must not pass for an edited profile."""
+    if not (choice.simulated and choice.name and is_there(saved_profile())):
+        return choice
+    saved = with_family_settings(choice.profile, load_profile(saved_profile()))
+    return choice._replace(profile=replace(choice.profile, sound=saved.sound, limits=saved.limits))
 
 
 def build_farmyard(choice: ChosenBoard, seed: int = 0, faults: Sequence[str] = ()) -> "Farmyard":

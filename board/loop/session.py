@@ -1,5 +1,6 @@
 """From switching on to switching off: the menu, games, rematches. One thread owns all of it."""
 
+import logging
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import closing
@@ -25,12 +26,16 @@ from board.show.voice import Voice, check_names
 from board.table.dealing import dealt_for
 from board.table.events import Checkup, Moment
 from board.table.inputs import Command, CommandName, MenuTap, NewRules, OptionName, Setup
+from board.table.menu import Menu
+from board.table.options import ACTIONS
 from board.table.playable import check_for_board
 from board.table.referee import Referee
 from board.table.table import Table
 from hal.board import Board, Levels, Notice, Speaker
 from wiring.files.errors import BadInputError
 from wiring.profile import Profile
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -87,13 +92,21 @@ class Session:
         """Where the current game is being recorded, if it is."""
         return self._journal.path if self._journal.recording else None
 
+    @property
+    def next_game(self) -> Settings:
+        """What a new game would start from. At the menu, that is the game on offer."""
+        stage = self.table.stage if self.table else None
+        return (
+            stage.settings if isinstance(stage, Menu) else self.household.next_game(self.settings)
+        )
+
     def command(self, name: CommandName, value: int | str = 0) -> None:
         self._loop.feed(Command(0, name, value))
 
     def set_option(self, name: OptionName, value: int | str) -> None:
         """Change a preference or a limit. It is announced, journalled and remembered."""
         self.household.check_change(name, value)
-        self.command(name, value)
+        self.command(name, "on" if name in ACTIONS else value)
         self._pass_on_rules()
 
     def set_names(self, names: Sequence[str]) -> None:
@@ -137,8 +150,7 @@ class Session:
         """`saved` is the game to resume, or the one that the first menu offers."""
         destination: str = first
         self._saved = saved
-        if first == "menu":
-            self.household.offers(self.settings)
+        self.household.start_from(self.settings)
         with closing(self._journal), closing(self._requests):
             while destination not in ENDINGS:
                 self.household.look(self._game_loop.now if self._game_loop else self.board.now())
@@ -159,7 +171,7 @@ class Session:
         return self._game_loop
 
     def _show_menu(self, may_resume: bool) -> str:
-        self.settings = self.settings.replace(**self.household.last.options)
+        self.settings = self.household.next_game(self.settings)
         if self._game_loop and self._store:
             self._saved = game_to_offer(self._store, self.profile)
         self._saved = self._saved if may_resume else None
@@ -167,10 +179,14 @@ class Session:
 
     def _resume(self, saved: SavedGame) -> str:
         match, self._saved = (read_again(saved) if self._game_loop else saved).match, None
-        self.settings = match.settings.replace(
-            **{**self.settings.options, **match.settings.options}
-        )
-        self._journal.open(saved.path)
+        try:
+            self._journal.open(saved.path)
+        except BadInputError as error:
+            if not self._game_loop:
+                raise
+            log.warning("%s", error)
+            return self._show_menu(may_resume=False)
+        self.settings = match.settings
         return self._run_table(self._journal, resumed=tuple(match.moves))
 
     def _play_new_game(self, rematch: bool) -> str:
@@ -180,7 +196,7 @@ class Session:
         if rematch:
             settings = settings.replace(first_seat=settings.seat_after(settings.first_seat))
         else:
-            self.household.chose(settings)
+            self.household.play(settings)
         self.settings = dealt_for(self.profile, settings)
         if self._store:
             self._store.start_game(self._journal)

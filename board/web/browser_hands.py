@@ -23,9 +23,9 @@ SHORTEST_TAP = 60 * MS
 class BrowserHands:
     """May be called from any thread."""
 
-    def __init__(self, board: Simulated) -> None:
+    def __init__(self, board: Simulated, random: Random) -> None:
         self._yard = board.yard
-        self._board, self._random = board, Random()
+        self._board, self._random = board, random
         self._hands = Hands(board.yard, self._random)
         self._grabbed_at: float | None = None
         self._pressed_at = 0
@@ -84,7 +84,7 @@ class BrowserHands:
                 self._spinning = False
                 yield from self._let_it_stop()
             case Hand("nudge") if yard.field.still:
-                yield from hands.turn_to(0)
+                yield from hands.centre() if hands.lined_up else hands.turn_to(0)
                 yield from self._let_it_stop()
             case Hand("all-back"):
                 yield from self._take_turn(self._put_all_back)

@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta, timezone
 from functools import partial
+from random import Random
 from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -36,6 +37,7 @@ from wiring.files.errors import BadInputError
 
 T = TypeVar("T")
 Beginning = requests.Start | requests.Go | requests.Rematch | requests.Resume
+MenuRequest = requests.Offer | requests.Seat | requests.Go
 
 # More than the wildest spin makes in the span of a chart.
 SIGNALS_KEPT = 16_000
@@ -67,8 +69,9 @@ class Live(PageStateRecorder):
         self._session, self._hands_off, self._networked = session, hands_off, networked
         self._yard = board.yard if isinstance(board, Simulated) else None
         has_hands = not (hands_off or networked)
+        random = Random(session.settings.seed)
         self._browser_hands = (
-            BrowserHands(board) if isinstance(board, Simulated) and has_hands else None
+            BrowserHands(board, random) if isinstance(board, Simulated) and has_hands else None
         )
         self._signals: deque[Signal] = deque(maxlen=SIGNALS_KEPT)
         self._fixed: State = {
@@ -76,7 +79,7 @@ class Live(PageStateRecorder):
             "began": board.now(),
             **describe_board(session.profile),
         }
-        self._settings = session.settings  # of the current game, or as chosen at the board's menu
+        self._settings = session.next_game  # it is slow to work out, so it is kept for each scene
         self._scene_changed = False
         self._chooser: tuple[object, State] = None, {}
         self._publish(board.now())
@@ -96,8 +99,8 @@ class Live(PageStateRecorder):
         self._scene_changed = True
 
     def on_tick(self, time: int) -> None:
-        if self._scene_changed and (table := self._session.table):
-            self._settings, self._scene_changed = table.stage.settings, False
+        if self._scene_changed:
+            self._settings, self._scene_changed = self._session.next_game, False
         self._name_seats()  # a new name makes no moment
         self._publish(time)
 
@@ -155,12 +158,13 @@ class Live(PageStateRecorder):
         return await self._ask(partial(self._carry_out, request))
 
     def _is_current(self, request: requests.GameRequest) -> bool:
-        session, seat = self._session, request.seat if isinstance(request, requests.Give) else None
-        assert session.table
-        return request.step in (None, session.step) and seat in (
-            None,
-            session.table.scene.prompt.seat,
-        )
+        assert self._session.table
+        scene = self._session.table.scene
+        if isinstance(request, MenuRequest) and not scene.at_menu:
+            return False
+        if isinstance(request, requests.Give) and request.seat not in (None, scene.prompt.seat):
+            return False
+        return request.step in (None, self._session.step)
 
     def _may_start(self, request: Beginning) -> bool:
         """The coops are not put back for a game that would then be refused."""
@@ -187,12 +191,13 @@ class Live(PageStateRecorder):
                 session.tap_menu(game)
             case requests.Seat(seat):
                 session.tap_menu(seat)
-            case requests.Go() if session.table and isinstance(session.table.stage, Menu):
-                session.start(session.table.stage.settings)
+            case requests.Go():
+                session.start(session.next_game)
             case requests.Leave(to):
                 session.leave(to)
             case requests.Start():
                 session.start(chooser.chosen(request, self._settings, session.profile.parts))
+                session.household.choose_options(request.options)
         return True
 
     def _set(self, request: requests.Set) -> Saving | None:
@@ -234,7 +239,7 @@ class Live(PageStateRecorder):
         profile, household = self._session.profile, self._session.household
         rules = household.rules
         return {
-            "chosen": replace(rules.preferences, volume=rules.limited(profile).volume),
+            "chosen": replace(rules.preferences, volume=household.volume),
             "names": household.names,
             "languages": rules.languages,
             "loudest": profile.sound.max_volume,

@@ -151,7 +151,10 @@ class _Site:
             raise web.HTTPForbidden(
                 text=OTHER_NAME if self._gate else "Open this page at localhost."
             )
-        return await handler(request)
+        try:
+            return await handler(request)
+        except BadInputError as refusal:  # the loop has stopped, or is too busy to be asked
+            raise web.HTTPServiceUnavailable(text=str(refusal)) from None
 
     async def _visit(self, request: web.Request) -> web.WebSocketResponse:
         key = request.query.get("replay")

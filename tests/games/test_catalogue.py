@@ -128,7 +128,8 @@ def test_settings_carry_the_options_of_other_games_and_of_a_missing_one(echo, in
 
 def test_the_stored_choice_of_a_removed_plug_in_does_not_stop_the_menu(echo, install, tmp_path):
     with closing(Household(PROFILE, tmp_path)) as household:
-        household.chose(Settings("hens", cards=4, length=3))
+        household.choose_options({"cards": 4, "length": 3})
+        household.play(Settings("hens"))
     install()
     last = Household(PROFILE, tmp_path).last
     assert switched(last, "pairs") == Settings("pairs", cards=4)

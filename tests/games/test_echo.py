@@ -141,7 +141,8 @@ def test_what_the_page_chose_is_remembered_and_its_removal_loses_nothing_else(
     settings = chosen(Start("echo", 1, options={"length": 3}), Settings(), PROFILE.parts)
     with closing(Household(PROFILE, tmp_path)) as household:
         Bench(household=household).command("volume", 20)
-        household.chose(settings)
+        household.choose_options(settings.options)
+        household.play(settings)
     assert recalled() == (settings, 20)
     install()
     assert recalled() == (Settings(), 20)

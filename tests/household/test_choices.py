@@ -12,10 +12,12 @@ from board.games.settings import Settings
 from board.household.choices import ChoicesFile, FamilyRecord
 from board.household.household import Household
 from board.household.limits import Tally
+from board.journal.writer import claim_journal
 from board.show.voice import check_names
+from board.table.events import Changed
 from board.table.house_rules import Preferences
 from tests.household.home import NIGHT, SAMPLES, Home, option
-from tests.rig import PROFILE
+from tests.rig import LAYOUT, PROFILE
 from wiring.profile import Sound
 
 FIRST, THIRD = ((SAMPLES / f"choices-{version}.toml").read_text() for version in (1, 3))
@@ -55,11 +57,54 @@ def test_each_version_opens_whole_and_is_saved_whole(
     assert (caplog.text, list(tmp_path.iterdir())) == ("", [path])
 
 
+def test_a_second_program_erases_none_of_the_first_ones_choices(tmp_path):
+    service, simulator = Household(PROFILE, tmp_path), Household(PROFILE, tmp_path)
+    with closing(service):
+        service.choose("play_minutes", 30)
+        service.rename(["Ada"])
+    with closing(simulator):
+        simulator.choose_options({"cards": 4})
+        simulator.play(Settings("hens", 3))
+        simulator.choose("volume", 12)
+    assert opened(tmp_path) == (Settings("hens", 3, cards=4), Preferences(12, play_minutes=30))
+    assert Household(PROFILE, tmp_path).names == ("Ada",)
+
+
+def test_a_stored_option_that_is_out_of_range_costs_only_itself(tmp_path):
+    (tmp_path / "choices.toml").write_text(FIRST.replace("memory = 100", "memory = 999"))
+    assert opened(tmp_path)[0] == OLDER.replace(fox_takes="newest", cards=0)
+
+
+def test_a_resumed_games_options_and_pictures_pass_to_no_new_game(tmp_path):
+    old = Settings("young", layout=LAYOUT, fox_every=(9, 9), memory=5)
+    Home(tmp_path, settings=old).do("spin", first="game")
+    with closing(Household(PROFILE, tmp_path)) as household:
+        household.choose("memory", 100)
+    home = Home(tmp_path).do("spin", *option(2), 0.1, "spin")
+    assert [start.resumed for start in home.starts] == [True, False]
+    assert (home.session.settings.options, home.session.settings.layout) == ({"memory": 100}, ())
+    assert opened(tmp_path)[0].options == {"memory": 100}
+
+
+def test_the_menu_goes_on_if_another_program_is_playing_the_game_that_it_offers(tmp_path, caplog):
+    Home(tmp_path).do("spin", first="game")
+    with claim_journal(tmp_path / "j" / "000001.journal"):
+        home = Home(tmp_path).do("spin", "spin")
+    assert [start.resumed for start in home.starts] == [False]
+    assert "another chickens is playing this game" in caplog.text
+
+
+def test_whatever_value_the_page_sends_with_an_action_is_not_journalled(tmp_path):
+    home = Home(tmp_path)
+    home.do(home.setting("more_time", 2**70), first="game")
+    assert Changed("more_time", "on") in home.audience.events
+
+
 def test_the_last_choices_are_remembered_until_the_profile_changes_them(tmp_path):
     chosen = Settings(game="hens", players=5, cards=4)
     home = Home(tmp_path, settings=chosen.replace(seed=7))
     home.do(home.setting("volume", 20), home.setting("fox", "sound-only"), first="game")
-    assert opened(tmp_path) == (chosen, Preferences(20, "sound-only"))
+    assert opened(tmp_path) == (Settings("hens", 5), Preferences(20, "sound-only"))
     louder = replace(PROFILE, sound=Sound(volume=90))
     assert opened(tmp_path, louder)[1] == Preferences(90, "sound-only")
 

@@ -203,11 +203,9 @@ class Referee:
         if due.needs_angle and "index" in board.faults and not board.home_mark:
             return Prompt("index")
         if not self._step:
-            retired = sorted(self._coops.retired)  # which include any that were never fitted
-            broken = [
-                s for s in retired if f"reed{s}" in board.faults or s in self._missing.retired
-            ]
-            return Prompt("dead-spot", spots=tuple(broken or retired))
+            retired = self._coops.retired
+            unfitted = {spot for spot in board.failed_spots if f"reed{spot}" not in board.faults}
+            return Prompt("dead-spot", spots=tuple(sorted(retired - unfitted or retired)))
         return None
 
     def _more_pushes_may_come(self, due: Due) -> bool:

@@ -183,6 +183,14 @@ def test_a_seed_that_a_journal_cannot_hold_is_refused():
         simulate_game("young", seed=2**63)
 
 
+@pytest.mark.parametrize("number", ["2", 2.0])
+def test_a_count_or_a_spot_that_is_no_whole_number_is_refused_at_once(board, number):
+    with pytest.raises(BadInputError, match="whole number"):
+        simulate_game("young", players=number)
+    with pytest.raises(BadInputError, match="no spot"):
+        board.hands.lift(number)
+
+
 def test_a_journal_holds_the_events_of_its_game(tmp_path):
     events = simulate_game("Young", seed=1, journal=tmp_path / "game.journal")
     assert "win" in [event["event"] for event in events]

@@ -252,6 +252,7 @@ def test_a_wrong_ending_or_picture_fails_the_demo_but_can_be_played(change, caus
         ("options=('length',)", "`options`"),
         ("options=(Option('a', 1, None, range(3)),)", "Option.title"),
         ("seat_rules=('absent',)", "no game is called 'absent'"),
+        ("seat_rules=('young',)", "must include 'rotten' itself"),
         ("oops oops", r"rotten\.py, line \d+: SyntaxError"),
     ],
 )

@@ -118,6 +118,11 @@ class Angle:
         """Only the reeds that are believed count, and one has failed or mended."""
         self.reeds_closed = closed
 
+    def stood_until(self, time: int) -> None:
+        """The field was at a stop until then, so its fidgets are no evidence against the count."""
+        self._check_count(self.magnets.rest(time))
+        self._agree(0)
+
     def set_off(self) -> None:
         self.magnets.set_off()
 
@@ -133,8 +138,7 @@ class Angle:
 
     def rest_at_stop(self, now: int, until: int) -> int | None:
         """If the index now shows that home was wrong, returns since when it has been in doubt."""
-        self._check_count(self.magnets.rest(until))
-        self._agree(0)
+        self.stood_until(until)
         home, read_at = self.home.stop, self.home.read_at
         self.home.count_votes(now)
         return None if home in (None, self.home.stop) else read_at

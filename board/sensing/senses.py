@@ -295,6 +295,7 @@ class Senses:
         if before is SETTLING:  # it never rested, so this is still the same movement
             return
         if gaps is not None:
+            self._angle.stood_until(field.off_since)
             self._left = Departure(lifts.stop, gaps, unclaimed)
         self._set_off_at, self._gaps_then = now, gaps
         self._angle.set_off()
@@ -310,7 +311,8 @@ class Senses:
             self._angle.set_off()
             self._spins.set_off()
         self._model.find_high_coops(self._switches)
-        self._health.weigh_sweep(*self._model.learn(self._switches))
+        if not self._angle.miscounts:  # a count that is going wrong makes false side lobes
+            self._health.weigh_sweep(*self._model.learn(self._switches))
         self._lifts.arrive(now, self._field.near_since, self._field.stop)
 
     def _come_to_rest(self, now: int) -> None:

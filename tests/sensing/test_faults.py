@@ -269,7 +269,7 @@ def test_a_reed_that_has_been_steady_is_trusted_again_in_a_resumed_game():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", [470, 1048])
-def test_a_channel_that_dies_before_a_wild_spin_gets_no_reed_blamed(seed):
+@pytest.mark.parametrize("seed", [470, 1048, 251])
+def test_a_channel_that_dies_before_a_wild_spin_or_floats_gets_no_reed_blamed(seed):
     verdict = breakdowns.judge(seed)
     assert (verdict.fault.place, verdict.blamed_another) == ("enc_a", False)

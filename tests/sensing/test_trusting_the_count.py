@@ -123,3 +123,11 @@ def test_a_dead_encoder_is_named_though_the_field_is_only_turned_slowly():
 def test_a_turn_that_ended_on_a_slip_is_doubted_when_the_encoder_then_fails():
     bench = at_home().turn(88).lose(4).spin(48).wait(1000).set(stuck=DEAD).spin(140)
     assert (bench.marks, [doubt.part for doubt in bench.of("doubt")]) == ([2, 9], ["encoder"])
+
+
+def test_fidgeting_at_a_stop_is_not_held_against_the_push_and_back_that_follows():
+    bench = at_home()
+    for _ in range(3):
+        bench.turn(1, 50).turn(-1, 50)
+    bench.turn(8, 20).turn(-8, 20).wait(2000)
+    assert bench.spin(140).marks == [2, 9]

@@ -3,7 +3,6 @@
 import subprocess
 import sys
 import time
-from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -44,8 +43,6 @@ def find_pico(profile: Profile) -> str:
 
 def install(profile: Profile, device: str) -> list[str]:
     """Copy the firmware and restart the Pico. Returns remarks for the user."""
-    if not find_spec("mpremote"):
-        raise HardwareError("mpremote is missing; in the project's folder: pip install '.[bridge]'")
     with TemporaryDirectory() as folder:
         names = [path.name for path in lay_out(profile, Path(folder))]
         steps = ["connect", f"port:{device}", "resume", "exec", MAKE_ROOM, "cp", "-r", *names, ":."]

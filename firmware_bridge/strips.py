@@ -10,7 +10,7 @@ from wiring.profile import Lights, Profile
 from wiring.profile.header import PICO_SPI
 
 # A plug-in's dark frame is quoted in the Pico's welcome, which must fit on one line.
-LONGEST_FRAME = 256
+MOST_FRAME_BYTES = 256
 
 
 def frame_encoder(lights: Lights) -> Callable[[Frame], bytes]:
@@ -31,9 +31,9 @@ def strip_settings(profile: Profile) -> dict[str, object] | None:
     if name == "apa102":
         return spi | {"count": profile.lights.count}
     dark = frame_encoder(profile.lights)(DARK)
-    if len(dark) > LONGEST_FRAME:
+    if len(dark) > MOST_FRAME_BYTES:
         raise HardwareError(
             f"a frame for the strip '{name}' is {len(dark)} bytes, and a Pico takes "
-            f"{LONGEST_FRAME}; shorten the chain, or wire it to a Pi"
+            f"{MOST_FRAME_BYTES}; shorten the chain, or wire it to a Pi"
         )
     return spi | {"hertz": find_strip(profile.lights).hertz, "dark": b64encode(dark).decode()}

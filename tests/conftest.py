@@ -5,7 +5,9 @@ from hypothesis import settings
 
 from wiring.files.errors import warn_once
 
-settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.register_profile(
+    "seeded", print_blob=True, derandomize=True, deadline=None, max_examples=40, database=None
+)
 settings.load_profile("seeded")
 
 

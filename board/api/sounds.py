@@ -11,7 +11,7 @@ from board.show.voice import Voice
 from board.show.workshop import Workshop
 from hal.board import SECOND
 from hal.sound_files import LONGEST_SECONDS, WAV_HEADER
-from wiring.files.errors import BadInputError
+from wiring.files.errors import BadInputError, naming_file
 
 Sound = str | int | PathLike[str]
 
@@ -43,12 +43,10 @@ class Sounds:
         return (clips, length) if self._workshop.delays == delays else None
 
     def _file(self, path: Path) -> Clip | None:
-        try:
+        with naming_file(path):
             version, delays = str(path.stat().st_mtime_ns), self._workshop.delays
             if length := _wav_length(path):
                 return Clip(path, length)
-        except OSError as error:
-            raise BadInputError(f"{path}: {error.strerror}") from None
         clip = self._workshop.tidy(path.parent, {version: path}).get(version)
         if not clip and self._workshop.delays == delays:
             raise BadInputError(

@@ -5,6 +5,8 @@ from statistics import fmean, median
 from typing import Any
 
 import click
+from rich.console import Console
+from rich.progress import Progress
 
 from board.cli.options import board_option, json_option
 from board.cli.settings import GameCommand, game_options, make_settings
@@ -74,9 +76,6 @@ def command(
 
 
 def _play(settings: Settings, games: int) -> list[Result]:
-    from rich.console import Console  # slow, and `chickens --help` imports every command
-    from rich.progress import Progress
-
     console, results = Console(stderr=True), []
     progress = Progress(console=console, transient=True, disable=not console.is_terminal)
     with on_signals() as signalled, progress:

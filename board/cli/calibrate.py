@@ -70,7 +70,7 @@ def save_calibration(choice: ChosenBoard, profile: Profile) -> Path | None:
     """Returns where the old profile has been kept."""
     kept = save_profile(profile, _destination(choice))
     if not choice.simulated:
-        first_boot.is_over()
+        first_boot.finish()
     return kept
 
 

@@ -15,7 +15,7 @@ from board.table.events import Checkup
 from hal.board import SECOND
 
 # Whoever has no screen to glance at needs longer for a step.
-STEP_TIMEOUT = 60 * SECOND
+UNATTENDED_TIMEOUT = 60 * SECOND
 
 
 def run_checkup(
@@ -27,11 +27,11 @@ def run_checkup(
 ) -> Checkup | None:
     """Returns the one that must follow it, on a board that is opened afresh from its profile."""
     with open_speaker(choice) as speaker:
-        speaker.set_volume(household.rules.limited(choice.profile).volume)
+        speaker.set_volume(household.volume)
         with connect(service, choice, speaker) as board, on_signals() as signalled:
             terminal = Console(typing=False)
             dialogue = BuilderDialogue(
-                choice.profile, board, speaker, terminal, STEP_TIMEOUT, voice
+                choice.profile, board, speaker, terminal, UNATTENDED_TIMEOUT, voice
             )
             dialogue.is_stopped = signalled
             if service:

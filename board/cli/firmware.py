@@ -1,11 +1,15 @@
 """`chickens firmware`"""
 
+from importlib.util import find_spec
+
 import click
 from msgspec.structs import replace
 
+from board.cli.advice import install_extra
 from board.cli.options import remember_board
 from board.loop.backends import choose_board
 from firmware_bridge.install import await_firmware, find_pico, install
+from hal.board import HardwareError
 from wiring.files.errors import BadInputError
 
 
@@ -30,6 +34,8 @@ def command(board_name: str | None, port: str | None) -> None:
         )
     profile = (choice if choice.backend == "bridge" else choose_board("bridge")).profile
     profile = replace(profile, port=port or profile.port)
+    if not find_spec("mpremote"):
+        raise HardwareError(f"mpremote is missing; {install_extra('bridge')}")
     device = find_pico(profile)
     has_gate = "solenoid" in profile.parts
     gate = f"the solenoid on {profile.locate('solenoid')}" if has_gate else "no solenoid"

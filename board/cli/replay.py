@@ -28,7 +28,6 @@ from board.loop.watcher import Watcher
 from board.sensing.gestures import NEVER
 from board.show.show import Show
 from board.show.speech import Cue, SpeechScheduler
-from board.show.teaching import follow_teaching
 from board.show.voice import Voice
 from board.table.events import Moment
 from board.table.house_rules import HouseRules
@@ -84,8 +83,8 @@ def command(
         voice.rename(names_in(file))
     replay: Callable[[Explain, Trace], Iterator[Moment]]
     if is_journal(file):
-        if given(options) or channel:
-            log.warning("%s holds its own settings, so the game's options are ignored", file)
+        if given(options) or channel or board_name:
+            log.warning("%s holds its own board and settings, so those options are ignored", file)
         if vcd:
             journal = Signals(file)
             export_vcd(journal, journal.notes, vcd)
@@ -201,6 +200,5 @@ def _with_speech(moments: Iterable[Moment], watcher: Watcher, voice: Voice) -> I
             show = Show(moment.scene, speech)
         tell(speech.advance(now := moment.time))
         yield moment
-        follow_teaching(speech, moment)
         tell(show.cue(moment))
     tell(speech.advance(NEVER))

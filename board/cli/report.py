@@ -10,7 +10,7 @@ from board.household.household import Household
 from board.household.places import is_there, saved_profile, state_folder
 from board.loop.backends import choose_board
 from board.selftest.report import make_report
-from wiring.files.errors import BadInputError
+from wiring.files.errors import BadInputError, naming_file
 from wiring.files.saving import save_atomically
 from wiring.profile import reference_profile
 from wiring.setup.install import installed
@@ -37,8 +37,6 @@ def command(board_name: str | None, out: Path) -> None:
         click.echo(f"The report says that the profile cannot be read: {error}", err=True)
     with closing(Household(profile or reference_profile(), state_folder())) as household:
         names = household.names
-    try:
+    with naming_file(out):
         save_atomically(out, make_report(profile, names, trouble))
-    except OSError as error:
-        raise BadInputError(f"{error.filename or out}: {error.strerror}") from None
     click.echo(f"Saved {out}")

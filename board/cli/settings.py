@@ -1,11 +1,11 @@
 """The options that set up a game."""
 
-from collections.abc import Callable
 from random import SystemRandom
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
+from board.cli.options import F
 from board.games.catalogue import all_games, find_game, usual_settings
 from board.games.checks import parse_option
 from board.games.settings import Option, Settings
@@ -13,8 +13,6 @@ from board.table.dealing import dealt_for
 from wiring.files.errors import BadInputError, warn_once
 from wiring.parts import PICTURES
 from wiring.profile import Profile
-
-F = TypeVar("F", bound=Callable[..., Any])
 
 
 def _items(text: str) -> list[str]:

@@ -1,20 +1,17 @@
 """The options that say how the board speaks: its language, its recordings and the names."""
 
 import logging
-from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
 
 import click
 
+from board.cli.options import F
 from board.household.places import cache_folder
 from board.household.voice_folder import open_voice_folder, usual_voice_folder
 from board.show.pack import Pack, spelt
 from board.show.voice import ENGLISH, LANGUAGES, Voice, check_names
 from board.show.workshop import Workshop
 from wiring.files.errors import BadInputError, excerpt
-
-F = TypeVar("F", bound=Callable[..., object])
 
 log = logging.getLogger(__name__)
 

@@ -24,10 +24,10 @@ from board.show import translation
 from board.show.clips import ENGLISH, LANGUAGES, clip_name, clips_folder, shipped, unlisted
 from board.show.copies import tidied
 from board.show.messages import Messages, mistakes_in
-from board.show.missing import missing, shipped_with
 from board.show.most_heard import most_heard
 from board.show.script import Phrase, folders, messages_of, script
 from board.show.voice import Voice
+from board.show.wanted_clips import missing, shipped_with
 from board.show.workshop import Workshop
 from board.table.house_rules import Preferences
 from wiring.files.errors import BadInputError

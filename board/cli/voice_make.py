@@ -7,7 +7,7 @@ from functools import cache
 import click
 
 from board.cli.advice import install_extra
-from board.show.missing import Wanted
+from board.show.wanted_clips import Wanted
 from board.show.workshop import Workshop
 from wiring.files.errors import BadInputError
 

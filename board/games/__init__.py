@@ -7,7 +7,7 @@ from board.games.chance import draw, shuffled
 from board.games.events import Event, FoxJump, Lose, Outcome, Prompt, Recap, ShownAgain, Undone, Win
 from board.games.game import Game, Position
 from board.games.lights import Lights, Now
-from board.games.lines import Line, Moved, Passed
+from board.games.lines import Line, Moved
 from board.games.moves import Choose, Due, Move, Pick, Spin, TimeUp
 from board.games.settings import Option, Settings
 from board.games.view import Seat, View
@@ -28,7 +28,6 @@ __all__ = [
     "Now",
     "Option",
     "Outcome",
-    "Passed",
     "Pick",
     "Position",
     "Prompt",

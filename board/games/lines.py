@@ -29,11 +29,3 @@ class Moved(Event, frozen=True, tag="moved"):
 
     outcomes: tuple[Outcome, ...]
     before: tuple[View, ...]  # each view since the game began or was resumed, the latest last
-
-
-class Passed(Event, frozen=True, tag="passed"):
-    """A move has taken one of `Seat.holds` from one player to another. It is only for lines."""
-
-    piece: str
-    giver: int
-    taker: int

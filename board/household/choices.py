@@ -13,7 +13,7 @@ from board.household.limits import Tally
 from board.show.voice import check_names
 from board.table.house_rules import Preferences
 from wiring.files.errors import BadInputError, check_ordinary
-from wiring.files.saving import keep_aside, save_atomically
+from wiring.files.saving import name_aside, save_atomically
 from wiring.files.schema import Section, check_version, convert_tables
 from wiring.files.toml import read_tables
 
@@ -118,7 +118,7 @@ class ChoicesFile:
             raise OSError(0, f"a newer release wrote {self._path.name}, so it is left alone")
         if self._unread:
             with suppress(FileNotFoundError):
-                self._path.rename(keep_aside(self._path))
+                self._path.rename(name_aside(self._path))
             self._unread = False
         save_atomically(self._path, msgspec.toml.encode(self._with_others_changes(choices)))
         self.stored = choices

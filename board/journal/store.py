@@ -15,7 +15,7 @@ from board.journal.saved import SavedGame, has_moves, last_game, saved_games
 from board.journal.summary import result_of
 from board.journal.writer import Journal, claim_journal
 from wiring.files.errors import BadInputError, check_ordinary, warn_once
-from wiring.files.saving import keep_aside
+from wiring.files.saving import name_aside
 
 log = logging.getLogger(__name__)
 
@@ -147,7 +147,7 @@ class JournalFile:
         if not written_parts(self._path):
             return True
         try:
-            aside = keep_aside(self._path)
+            aside = name_aside(self._path)
             # Claiming makes the first file if it is missing, and that keeps the new name taken.
             with claim_journal(self._path):
                 for number, part in parts_of(self._path).items():

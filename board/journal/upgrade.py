@@ -1,4 +1,4 @@
-"""Records of version 1, as records of today's version. No other file knows of the old one.
+"""Records of version 1, as records of today's version.
 
 Version 1 gave every game the options of the first three, as fields of its settings.
 """

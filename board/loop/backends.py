@@ -3,14 +3,21 @@
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 from urllib.parse import quote
 
 from msgspec.structs import replace
 
 from board.household.places import is_there, saved_profile, state_folder
 from hal.board import Board, BoardInUseError, HardwareError, Silence, Speaker
+from hal.pi.host import find_chip, named_library
+from hal.plugin_board import PluginBoard
 from hal.pulse_history import PulseHistory
+from hal.sim.board import SimBoard
+from hal.sim.farmyard import Farmyard
+from hal.sim.faults import check_faults, parse_fault
+from hal.sim.knob import farmyard_for
+from hal.speaker import MixerSpeaker
 from wiring.files.errors import BadInputError
 from wiring.files.locks import claim
 from wiring.profile import (
@@ -21,9 +28,6 @@ from wiring.profile import (
     with_family_settings,
 )
 from wiring.profile.plugins import BACKENDS, load
-
-if TYPE_CHECKING:
-    from hal.sim.farmyard import Farmyard
 
 # The backend and the reference profile that each name stands for.
 NAMED_BOARDS = {
@@ -89,18 +93,15 @@ def with_saved_limits(choice: ChosenBoard) -> ChosenBoard:
     return choice._replace(profile=replace(choice.profile, sound=saved.sound, limits=saved.limits))
 
 
-def build_farmyard(choice: ChosenBoard, seed: int = 0, faults: Sequence[str] = ()) -> "Farmyard":
-    from hal.sim.faults import check_faults, parse_fault
-    from hal.sim.knob import farmyard_for
-
+def build_farmyard(choice: ChosenBoard, seed: int = 0, faults: Sequence[str] = ()) -> Farmyard:
     parsed = [*map(parse_fault, faults)]
-    check_faults(parsed, choice.profile.parts)
+    check_faults(parsed, choice.profile)
     return farmyard_for(choice.profile, seed, parsed)
 
 
 @contextmanager
 def open_board(
-    choice: ChosenBoard, *, yard: "Farmyard | None" = None, real_time: bool = True
+    choice: ChosenBoard, *, yard: Farmyard | None = None, real_time: bool = True
 ) -> Iterator[Board]:
     """`yard` and `real_time` matter only to a simulated board."""
     with ExitStack() as stack:
@@ -112,8 +113,6 @@ def open_board(
 def _lock_file(choice: ChosenBoard) -> Path:
     """On a Pi it is the header's own device, so that every user meets the same lock."""
     if choice.backend == "pi":
-        from hal.pi.host import find_chip, named_library
-
         with suppress(HardwareError):  # opening the board says what is wrong
             if named_library() != "mock":
                 return find_chip().path
@@ -121,7 +120,8 @@ def _lock_file(choice: ChosenBoard) -> Path:
     return state_folder() / f"{choice.backend}{quote(choice.profile.port, safe='')}.lock"
 
 
-def _make_board(choice: ChosenBoard, yard: "Farmyard | None", real_time: bool) -> Board:
+def _make_board(choice: ChosenBoard, yard: Farmyard | None, real_time: bool) -> Board:
+    """Each real backend is slow to load, so only the one that is wanted is imported."""
     board: Board
     if choice.backend == "pi":
         from hal.pi.board import PiBoard
@@ -136,12 +136,8 @@ def _make_board(choice: ChosenBoard, yard: "Farmyard | None", real_time: bool) -
 
         board = SimBridge(choice.profile, yard or build_farmyard(choice), real_time=real_time)
     elif choice.backend == "sim":
-        from hal.sim.board import SimBoard
-
         board = SimBoard(choice.profile, yard or build_farmyard(choice), real_time=real_time)
     else:
-        from hal.plugin_board import PluginBoard
-
         backend = load(BACKENDS, choice.backend, type)
         board = PluginBoard(backend, choice.profile, _pulse_history(choice))
     return board
@@ -154,7 +150,5 @@ def _pulse_history(choice: ChosenBoard) -> PulseHistory:
 def open_speaker(choice: ChosenBoard, *, audible: bool = True) -> closing[Speaker]:
     if not audible:
         return closing(Silence())
-    from hal.speaker import MixerSpeaker
-
     sound = choice.profile.sound
     return closing(MixerSpeaker(min(sound.volume, sound.max_volume), choice.outputs))

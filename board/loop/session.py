@@ -21,7 +21,6 @@ from board.loop.game_loop import GameLoop
 from board.loop.requests import Requests
 from board.loop.watcher import Watcher, Watchers
 from board.show.speech import ASIDE, SpeechScheduler
-from board.show.teaching import follow_teaching
 from board.show.voice import Voice, check_names
 from board.table.dealing import dealt_for
 from board.table.events import Checkup, Moment
@@ -256,7 +255,6 @@ class Session:
         self.step += bool(moment.moves or moment.begins)
         self.household.on_moment(moment, self.settings, self.journal_path)
         self.speech.voice.language = self.household.language
-        follow_teaching(self.speech, moment)
 
     def _pass_on_rules(self) -> None:
         if self._loop.table.rules != self.household.rules:

@@ -63,7 +63,7 @@ def test_parts(dialogue: BuilderDialogue) -> None:
         rest = (part for part in BOARD if part not in ("button", *lacking(dialogue.profile)))
         results += untested(rest, "Mend the button first, since it gives the answers.")
     if button.verdict == "pass" and not (dialogue.is_stopped() or dialogue.is_deserted):
-        first_boot.is_over()  # the builder can reach the options from here on
+        first_boot.finish()  # the builder can reach the options from here on
     _give_verdict(dialogue, results, may_repeat=button.verdict == "pass")
 
 
@@ -83,7 +83,7 @@ def _choose_volume(dialogue: BuilderDialogue, household: Household) -> None:
 
 def _set_volume(dialogue: BuilderDialogue, household: Household, volume: int) -> None:
     household.choose("volume", volume)
-    dialogue.speaker.set_volume(household.rules.limited(dialogue.profile).volume)
+    dialogue.speaker.set_volume(household.volume)
 
 
 def _give_verdict(

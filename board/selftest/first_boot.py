@@ -15,7 +15,7 @@ from wiring.files.errors import BadInputError
 from wiring.files.saving import save_atomically
 from wiring.profile import is_same_board, load_profile, save_profile
 
-EVERY_ADDRESS = "0.0.0.0"
+PAGE_HOST = "0.0.0.0"
 
 
 def is_due() -> bool:
@@ -31,7 +31,7 @@ def begin() -> bool:
     return True
 
 
-def is_over() -> None:
+def finish() -> None:
     with suppress(OSError):
         _marker().unlink()
 
@@ -47,7 +47,7 @@ def prepare(board: str, *, new: bool) -> None:
     if choice.path:
         return
     if new and not is_there(saved):
-        profile = replace(profile, page=replace(profile.page, host=EVERY_ADDRESS))
+        profile = replace(profile, page=replace(profile.page, host=PAGE_HOST))
         print("A phone on your network can open the board's page, once you have paired it.")
     save_profile(profile, saved)
 

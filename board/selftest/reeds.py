@@ -11,7 +11,7 @@ from hal.board import MS
 from wiring.parts import BUTTON, FOX_DOWN, LINES, SPOTS
 from wiring.profile import Profile
 
-LONGEST_BOUNCE = 5 * MS
+LONGEST_REED_BOUNCE = 5 * MS
 # A sense is 1 if the encoder counts up as the field turns clockwise, and -1 if it counts down.
 SENSES = (1, -1)
 
@@ -56,7 +56,7 @@ def _wiring_fault(
         remedy = f"{pin} reads the other way up, or is not this reed: {CALIBRATE}."
     elif line.changes > 2 * median(sweep.meter.lines[n].changes for n in sweep.moving):
         measured, remedy = f"changed {line.changes} times in {len(sweep.visits)} stops", loose
-    elif line.longest_bounce > LONGEST_BOUNCE:
+    elif line.longest_bounce > LONGEST_REED_BOUNCE:
         measured, cure = f"bounces for {line.longest_bounce / MS:.1f} ms", "worn"
         remedy = f"Replace the reed on {pin}: a sound one settles in about 1 ms."
     else:

@@ -18,7 +18,7 @@ from board.selftest.host import check_host
 from board.selftest.results import Result
 from board.selftest.verdict import Finding, last_verdict
 from wiring import RELEASE
-from wiring.profile import Profile
+from wiring.profile import Profile, profile_tables
 from wiring.setup.service import NAME
 
 LOG_LINES, LOG_SECONDS = 5000, 30
@@ -48,7 +48,8 @@ def make_report(profile: Profile | None, names: Iterable[str], trouble: str = ""
         "service.log": _service_log(),
     }
     everybody = {*names, *(name for game in past_games() for name in game.names)} - {""}
-    with ZipFile(packed := io.BytesIO(), "w", ZIP_DEFLATED) as report:
+    # A Pi that does not know the time may date a journal before 1980, which a zip cannot hold.
+    with ZipFile(packed := io.BytesIO(), "w", ZIP_DEFLATED, strict_timestamps=False) as report:
         report.writestr("versions.txt", "\n".join(_versions()))
         for name, text in texts.items():
             report.writestr(name, without_private(text, everybody))
@@ -72,9 +73,8 @@ def _versions() -> Iterator[str]:
 
 def _describe_profile(profile: Profile) -> str:
     """A Pico's port may hold its serial number, and the page has addresses and host names."""
-    tables = msgspec.to_builtins(profile)
+    tables = profile_tables(profile)
     del tables["port"], tables["page"]
-    tables["pins"] = {key: pin for key, pin in tables["pins"].items() if pin is not None}
     return msgspec.toml.encode(tables).decode()
 
 

@@ -1,14 +1,12 @@
 """The parts that are tested, and what is said of each."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
+from board.selftest.margins import Margins
 from wiring.files.errors import BadInputError
 from wiring.parts import LINES, SPOTS
 from wiring.profile import Profile
-
-if TYPE_CHECKING:  # `play` checks the host, and has no use for the rest of the self-test
-    from board.selftest.margins import Margins
 
 REEDS = LINES[:SPOTS]
 ALL_REEDS = "reeds"  # listed only when most reeds have side lobes
@@ -39,7 +37,7 @@ class Result(NamedTuple):
     remedy: str = ""  # in English, with the pins
     cure: Cure | None = None
     warning: str = ""  # about a part that passes, with its cure
-    margins: "Margins | None" = None
+    margins: Margins | None = None
 
 
 def lacking(profile: Profile) -> set[str]:

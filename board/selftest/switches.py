@@ -10,7 +10,7 @@ from board.selftest.results import CALIBRATE, REEDS, Cure, Result, untested
 from hal.board import MS
 
 LIFTED = 200 * MS
-LONGEST_BOUNCE = 20 * MS
+LONGEST_SWITCH_BOUNCE = 20 * MS
 
 
 def lift_in_turn(dialogue: BuilderDialogue, lines: Collection[int]) -> dict[int, set[int]]:
@@ -74,7 +74,7 @@ def _judge(dialogue: BuilderDialogue, number: int, line: LineStats, *, noisy: bo
     elif line.level == line.first:
         measured, cure = "always closed", "stuck"
         remedy = f"Free the switch, or look for bare wire joining {pin} to ground."
-    elif line.longest_bounce > LONGEST_BOUNCE:
+    elif line.longest_bounce > LONGEST_SWITCH_BOUNCE:
         measured, cure = f"bounces for {line.longest_bounce / MS:.1f} ms", "worn"
         remedy = f"Replace the switch on {pin}: a sound one settles in about 5 ms."
     else:

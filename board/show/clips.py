@@ -1,9 +1,8 @@
 """Finding the recording of a piece of speech."""
 
-import os
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -20,7 +19,7 @@ SHARED = Path(__file__).with_name("lines")
 ENGLISH = "en"
 LANGUAGES = (ENGLISH, "es")  # those that are shipped
 LENGTHS = "lengths.json"
-LONGEST_NAME = 48
+LONGEST_CLIP_NAME = 48
 SOUND_FILES = (
     *(".wav", ".ogg", ".oga", ".opus", ".mp3", ".m4a", ".mp4", ".aac", ".flac", ".webm", ".weba"),
     *(".aif", ".aiff", ".caf", ".wma", ".3gp", ".3gpp", ".amr", ".mka", ".mov"),
@@ -69,31 +68,14 @@ def clip_name(text: str) -> str:
     plain = re.sub("['\u2019\u0300-\u036f]", "", unicodedata.normalize("NFD", text.casefold()))
     spaced = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in plain)
     name = unicodedata.normalize("NFC", "-".join(spaced.split()))
-    if len(name) > LONGEST_NAME:
-        return f"{name[: LONGEST_NAME - 5].rstrip('-')}-{crc32(name.encode()) & 0xFFFF:04x}"
+    if len(name) > LONGEST_CLIP_NAME:
+        return f"{name[: LONGEST_CLIP_NAME - 5].rstrip('-')}-{crc32(name.encode()) & 0xFFFF:04x}"
     return name
 
 
 def clips_folder(folder: Path, language: str) -> Path:
     """Where the recordings of a folder's Fluent file are."""
     return folder / "clips" / language
-
-
-class _Listed(Mapping[str, Clip]):
-    """There are hundreds and a game uses few, so each path is put together only when asked for."""
-
-    def __init__(self, folder: Path, lengths: dict[str, int]) -> None:
-        self._folder, self._lengths = folder, lengths
-
-    def __getitem__(self, name: str) -> Clip:
-        length = self._lengths[name] * MS
-        return Clip(self._folder / f"{name}.ogg", length)
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._lengths)
-
-    def __len__(self) -> int:
-        return len(self._lengths)
 
 
 @cache
@@ -106,20 +88,20 @@ def shipped(folder: Path) -> Mapping[str, Clip]:
     except (OSError, msgspec.DecodeError):
         warn_once(f"{folder / LENGTHS} cannot be read; run `chickens voice --make` to mend it.")
         return {}
-    files = set(_listing(folder))
-    return _Listed(folder, {name: ms for name, ms in lengths.items() if f"{name}.ogg" in files})
+    files = (file for file in _listing(folder) if file.suffix == ".ogg" and file.stem in lengths)
+    return {file.stem: Clip(file, lengths[file.stem] * MS) for file in files}
 
 
 def unlisted(folder: Path) -> dict[str, Path]:
     """The recordings that somebody has simply put in a folder, by name."""
-    listed = {f"{name}.ogg" for name in shipped(folder)}
-    files = (folder / name for name in _listing(folder) if name not in listed and name[0] != ".")
+    listed = {clip.path for clip in shipped(folder).values()}
+    files = (file for file in _listing(folder) if file not in listed and file.name[0] != ".")
     return {clip_name(file.stem): file for file in files if file.suffix.lower() in SOUND_FILES}
 
 
-def _listing(folder: Path) -> list[str]:
+def _listing(folder: Path) -> list[Path]:
     try:
-        return sorted(os.listdir(folder))  # noqa: PTH208 (a Path for each is ten times as slow)
+        return sorted(folder.iterdir(), key=str)
     except OSError:
         return []
 

@@ -1,13 +1,12 @@
 """From events to lines: those that every game shares, and each game's own."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
 from board.games.catalogue import find_game
 from board.games.events import Event, Lose, Outcome, Prompt, Recap, ShownAgain, Undone, Win
-from board.games.lines import Line, Moved, Passed
+from board.games.lines import Line, Moved
 from board.games.moves import Pick, Spin
 from board.games.view import View
 from board.table.events import (
@@ -97,7 +96,7 @@ def lines(event: Event, scene: Scene) -> list[Line]:
                 return own
             win = Line("win", seats=seats, kind="win", owed=True, within=4)
             return [win, Line("hooray", sound="tune"), *own]
-        case Recap() | ShownAgain() | Moved() | Passed():
+        case Recap() | ShownAgain() | Moved():
             return own_lines(event, view)
         case Lose():
             return own_lines(event, view) or [Line("lose", kind="lose", owed=True, sound="oops")]
@@ -134,15 +133,6 @@ def own_lines(event: Event, view: View) -> list[Line]:
     return list(find_game(view.game).lines(event, view))
 
 
-def passed(before: View, after: View) -> Iterator[Passed]:
-    """The pieces that have left one player's hands for another's."""
-    had, has = _held(before), _held(after)
-    for giver, piece in had - has:
-        for taker, taken in has - had:
-            if taken == piece:
-                yield Passed(piece, giver, taker)
-
-
 def title(game: str) -> Line:
     return Line(f"{game}-title", words=f"{find_game(game).title}!")
 
@@ -167,10 +157,6 @@ def changed_line(game: str, name: str, value: int | str) -> Line:
             key = f"{found.folder.name if found.folder else game}-changed-{name}"
             return Line(key, {"value": value}, words=option.menu.get(value, str(value)))
     return Line(f"changed-{name}", {"value": value})
-
-
-def _held(view: View) -> Counter[tuple[int, str]]:
-    return Counter((n, piece) for n, seat in enumerate(view.seats, 1) for piece in seat.holds)
 
 
 def _call(seat: int) -> str:

@@ -12,7 +12,7 @@ from board.show import narrator
 from board.show.clips import TUNES, effect
 from board.show.lights import BEAT, paint
 from board.show.speech import Cue, SpeechScheduler
-from board.table.events import FoxMissed, Hint, Moment, Scene
+from board.table.events import Changed, FoxMissed, Hint, Moment, Scene
 from hal.board import MS, SECOND, Frame
 from wiring.parts import SPOTS
 
@@ -48,8 +48,10 @@ class Show:
             return cues  # a reminder never interrupts
         if moment.scene.on_screen and _starts_afresh(moment, before):
             cues += speech.forget(now)
-        if moment.begins:
+        if moment.begins or Changed("teach", "on") in moment.events:
+            speech.teach = moment.scene.teaches or not moment.begins
             speech.taught.clear()
+        if moment.begins:
             self._views = [moment.scene.view]
         speech.voice.parts, speech.voice.on_screen = moment.scene.parts, moment.scene.on_screen
         if folder := find_game(moment.scene.view.game).folder:
@@ -98,7 +100,7 @@ class Show:
         return lines
 
     def _with_story(self, moment: Moment) -> list[Event]:
-        """After a move's outcomes come the events that compare it with what went before."""
+        """After a move's outcomes comes a `Moved`, which compares it with what went before."""
         events, view, views = moment.events, moment.scene.view, self._views
         if not moment.moves or moment.scene.at_menu:
             return events
@@ -108,8 +110,7 @@ class Show:
         self._views = [*views, view]
         outcomes = tuple(event for event in events if isinstance(event, Outcome))
         place = events.index(outcomes[-1]) + 1 if outcomes else 0
-        story = [Moved(outcomes, tuple(views)), *narrator.passed(views[-1], view)]
-        return [*events[:place], *story, *events[place:]]
+        return [*events[:place], Moved(outcomes, tuple(views)), *events[place:]]
 
     def _note_unknown(self, lines: list[Line], game: str) -> None:
         """Only the voice knows which messages there are, so the game's checks cannot do this."""

@@ -67,7 +67,7 @@ class _Entry(NamedTuple):
     forms: dict[str, Utterance]
 
     @property
-    def due(self) -> int:
+    def ends_by(self) -> int:
         return self.time + round(self.line.within * SECOND)
 
     @property
@@ -85,9 +85,9 @@ class _Current(NamedTuple):
 class SpeechScheduler:
     """It outlasts a table, so that a rematch does not cut off the winner's name."""
 
-    def __init__(self, voice: Voice | None = None, teach: bool = True) -> None:
+    def __init__(self, voice: Voice | None = None) -> None:
         self.voice = voice or Voice()
-        self.teach = teach
+        self.teach = True
         self.taught: set[str] = set()  # the keys of the teaching lines that were said whole
         self._queue: list[_Entry] = []
         self._current: _Current | None = None
@@ -173,7 +173,9 @@ class SpeechScheduler:
         """An aside that could not end within its time is dropped."""
         if self.speaking or self._aside:
             return []
-        self._asides = [entry for entry in self._asides if now + entry.shortest.length <= entry.due]
+        self._asides = [
+            entry for entry in self._asides if now + entry.shortest.length <= entry.ends_by
+        ]
         if not self._asides:
             return []
         self._aside = _Current(self._asides[0], self._asides[0].shortest, now)
@@ -253,7 +255,7 @@ class SpeechScheduler:
         for entry in self._queue:
             end += GAP + entry.shortest.length
             if entry.line.kind == "turn":
-                return end > entry.due
+                return end > entry.ends_by
         return False
 
     def _slack(self, now: int, first: _Entry) -> int:
@@ -266,23 +268,24 @@ class SpeechScheduler:
             end += GAP + entry.shortest.length
             if entry.line.kind == PRAISE and entry is not first:
                 praise += GAP + entry.shortest.length
-            elif entry.line.kind == "turn" and end > entry.due:
+            elif entry.line.kind == "turn" and end > entry.ends_by:
                 end, praise = end - praise, 0  # it will be left out
-            if entry.line.owed or (end <= entry.due and entry.line.kind == "turn"):
-                slack = min(slack, entry.due - end)
+            if entry.line.owed or (end <= entry.ends_by and entry.line.kind == "turn"):
+                slack = min(slack, entry.ends_by - end)
         return slack
 
     def _fullest_first(self, entry: _Entry, follows: bool) -> list[Utterance]:
         line = entry.line
         variants = [s for form, s in entry.forms.items() if form not in ("short", *SPECIAL_FORMS)]
         if len(variants) >= MANY_VARIANTS and line.key not in self._uses:
-            # Unlike the seed, the time is no secret.
+            # The time chooses the first variant. The seed could give away hidden pictures.
             self._uses[line.key] = (entry.time - self.clock_shift) // MS
         uses = self._uses[line.key]
         first = uses % len(variants)
         variants = variants[first:] + variants[:first]
         sound = effect(TUNES[uses % len(TUNES)] if line.sound == "tune" else line.sound)
-        if not sound or (follows and line.kind == "turn"):  # a call is for when nobody is listening
+        # The animal's call only gets attention, so it is left out straight after another line.
+        if not sound or (follows and line.kind == "turn"):
             return variants
         lead = Utterance("", (sound.path,), sound.length)
         return [*map(lead.then, variants), *variants, lead.then(entry.shortest)]

@@ -2,11 +2,12 @@
 
 import logging
 from collections.abc import Callable, Collection, Hashable, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import cached_property, partial
 from hashlib import sha256
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from board.show import espeak
 from board.show.clips import Clip, speakable
@@ -14,9 +15,6 @@ from board.show.copies import private_folder, tidied
 from hal.board import SECOND
 from hal.sound_files import is_intact, prepared_seconds, save_tidied
 from wiring.files.errors import warn_once
-
-if TYPE_CHECKING:
-    from concurrent.futures import Future, ThreadPoolExecutor
 
 T = TypeVar("T")
 
@@ -32,7 +30,7 @@ class Workshop:
     def __init__(self, cache: Path) -> None:
         self.waits = True  # On a virtual clock, or with no game on, there is nothing to hold up.
         self.delays = 0  # how many answers were not ready
-        self._cache = cache
+        self._cache, self._thread = cache, ThreadPoolExecutor(1, "workshop")
         self._jobs: dict[Hashable, Future[Any]] = {}
 
     def speak(self, language: str, text: str, private: bool = False) -> Clip | None:
@@ -60,12 +58,6 @@ class Workshop:
             return job.result()
         self.delays += 1
         return None
-
-    @cached_property
-    def _thread(self) -> "ThreadPoolExecutor":
-        from concurrent.futures import ThreadPoolExecutor
-
-        return ThreadPoolExecutor(1, "workshop")
 
     @cached_property
     def _folder(self) -> Path:

@@ -1,3 +1,3 @@
-"""From edges to gestures to moves: the senses, the referee and the menu."""
+"""From gestures to moves: the referee, the menu and the options."""
 
 __all__: list[str] = []

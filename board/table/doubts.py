@@ -57,7 +57,7 @@ class Doubts:
         self.first = None
 
     def raise_for(self, part: str, since: int, now: int) -> Doubt | None:
-        """Doubts the first move that relied on this part since then, unless an earlier one is."""
+        """Doubts the first move since then that relied on this part, if none before is in doubt."""
         for number, made in enumerate(self._made[: self.first]):
             if made.time >= since and made.relied_on(part, self._has_knob):
                 self.first, self.raised_at = number, now

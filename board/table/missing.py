@@ -17,8 +17,8 @@ from board.sensing.gestures import (
     shifted,
 )
 
-# The spins that it takes, and the most spots that may be waited for. With more, it is far likelier
-# that nobody has tidied up. A turning field finds its own broken switches.
+# Each is how many spins it takes to give a spot up, and the most spots that are given up at once.
+# With more, it is likelier that nobody has tidied up. A turning field finds its own dead switches.
 BESIDE_A_KNOB, ON_A_FIELD = (2, 4), (3, 1)
 
 

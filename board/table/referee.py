@@ -35,7 +35,8 @@ from wiring.files.errors import BadInputError, warn_once
 from wiring.parts import SPOTS
 
 MOST_QUESTIONS = 100  # that one spin answers, since a plug-in could ask for ever
-TIME_TO_TRY = 8 * SECOND  # to lift the one coop that is asked for, before a spin means "I cannot"
+# If one coop has been asked for this long, a spin in its place suggests that it cannot be lifted.
+TIME_TO_TRY = 8 * SECOND
 
 
 class Referee:
@@ -98,7 +99,8 @@ class Referee:
 
     def see(self, now: int, board: Snapshot) -> None:
         if "encoder" in self._board.faults and (due := self.due) and due.answers:
-            self._cancelled_at = now  # a spin that is asked for as a check accepts no answer
+            # Players spin to test a faulty encoder, and that spin must not answer the question.
+            self._cancelled_at = now
         self._now, self._board = now, board
         self._coops.see(board)
 
@@ -125,7 +127,8 @@ class Referee:
             case Pressed():
                 self._pressed(gesture, due)
         self._coops.note_those_back()
-        if not isinstance(gesture, Stopped | Doubted):  # the next gesture says if it was a new spin
+        # After a stop or a doubt, wait for the next gesture, since that may be a new spin.
+        if not isinstance(gesture, Stopped | Doubted):
             self._count_kept_spin()
 
     def step_light(self) -> None:
@@ -290,7 +293,7 @@ class Referee:
             self._count_spin(board.home_mark)
 
     def _finish_light(self) -> None:
-        """The next player has not waited for it."""
+        """The next player has moved the knob, so end the light's run and count the spin now."""
         if self.light.running:
             self.light.finish()
             self._count_spin(self.light.ends_at)

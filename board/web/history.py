@@ -35,8 +35,8 @@ T = TypeVar("T")
 
 MAX_JOURNAL_BYTES = 4 << 20  # over an hour of hard play; a replay shares the game's memory
 MAX_LISTED = 500  # the wins of all games are counted, and `chickens history` lists them all
-MAX_WAITING = 8
-COMPUTER = {"en": "computer", "es": "ordenador"}
+MOST_WAITING = 8
+COMPUTER = {"en": "computer", "es": "máquina"}
 # Python runs one thread at a time, so working out a replay keeps pausing for the loop.
 WORK_SECONDS, PAUSE_SECONDS = 0.001, 0.0001
 
@@ -74,7 +74,7 @@ class History:
         self._reader.shutdown(wait=False)
 
     async def _read(self, work: Callable[[], T]) -> T:
-        if self._waiting >= MAX_WAITING or self._closed:
+        if self._waiting >= MOST_WAITING or self._closed:
             raise web.HTTPServiceUnavailable
         self._waiting += 1
         try:

@@ -14,7 +14,6 @@ from board.journal.replay import DamagedError, DivergedError, Explain, Trace
 from board.sensing.gestures import NEVER
 from board.show.show import Show
 from board.show.speech import SpeechScheduler
-from board.show.teaching import follow_teaching
 from board.show.voice import Voice
 from board.table.events import Hint, Moment, Start
 from board.table.table import Table
@@ -164,7 +163,6 @@ class ReplayTimeline:
                 show = show if show and not news.begins else Show(news.scene, speech)
                 shift = speech.clock_shift = next(shifts) if news.begins else shift
                 recorder.on_moment(news)
-                follow_teaching(speech, news)
                 cues = show.cue(news)
                 show.light(news._replace(time=time - shift))
             elif isinstance(news, str):

@@ -19,7 +19,7 @@ class Request(
     id: int | None = None  # comes back as `answers`, with the answer or the refusal
 
 
-class GetChart(Request, frozen=True, tag="probe"):
+class GetChart(Request, frozen=True, tag="chart"):
     """Asks for a chart of the raw signals."""
 
     cost = 5

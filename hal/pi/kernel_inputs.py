@@ -25,7 +25,7 @@ LEVEL_AFTER = {1: 1, 2: 0}  # a rising edge, a falling edge
 
 KERNEL_BACKLOG = 1024  # edges on each line; the kernel allows no more
 # A loop that is behind gets this many at a time, so that it returns before the kernel is full.
-BATCH = 256
+MOST_EDGES_A_READ = 256
 # After an edge, more are gathered for this long, so that a spin does not wake the loop for each.
 # No lift is later for it: edges keep their own times, and gathering ends at the loop's deadline.
 GATHER = 16 * MS
@@ -83,8 +83,8 @@ class KernelInputs:
         self._newest.sort(key=itemgetter(0))
         count = bisect_right(self._newest, self._ordered_to, key=itemgetter(0))
         self._ordered += self._newest[:count]
-        batch = self._ordered[:BATCH]
-        del self._newest[:count], self._ordered[:BATCH]
+        batch = self._ordered[:MOST_EDGES_A_READ]
+        del self._newest[:count], self._ordered[:MOST_EDGES_A_READ]
         return batch
 
     def wake(self) -> None:

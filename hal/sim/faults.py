@@ -1,11 +1,12 @@
 """The ways in which a simulated board can be built wrong or break."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from hal.board import OFF, Frame
 from wiring.files.errors import BadInputError
 from wiring.parts import BUTTON, ENC_A, ENC_B, FOX_DOWN, INDEX, LEDS, LINES, SPOTS, Part
+from wiring.profile import Profile
 
 _SPOTS = tuple(str(spot + 1) for spot in range(SPOTS))
 PLACES: dict[str, tuple[str, ...]] = {
@@ -72,10 +73,13 @@ def parse_fault(name: str) -> Fault:
     return Fault(kind, place)
 
 
-def check_faults(faults: Iterable[Fault], parts: Collection[Part]) -> None:
+def check_faults(faults: Iterable[Fault], profile: Profile) -> None:
+    unfitted = [f"reed{spot}" for spot in profile.unfitted_spots]
     for fault in faults:
+        if (f"reed{fault.place}" if fault.kind.startswith("reed") else fault.place) in unfitted:
+            raise BadInputError(f"the fault {fault} is at a spot that this board lacks")
         part = PART_OF.get(fault.kind, PART_OF.get(fault.place))
-        if part and part not in parts:
+        if part and part not in profile.parts:
             raise BadInputError(f"the fault {fault} needs the {part}, which this board lacks")
 
 

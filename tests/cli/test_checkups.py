@@ -88,11 +88,11 @@ def kitchen(monkeypatch):
         return kitchen.endings.pop(0) if kitchen.endings else "stopped"
 
     monkeypatch.setattr(Session, "run", play)
-    monkeypatch.setattr("hal.speaker.MixerSpeaker", lambda *_: kitchen)
+    monkeypatch.setattr("board.loop.backends.MixerSpeaker", lambda *_: kitchen)
     monkeypatch.setattr("board.cli.checkup.Console", lambda typing: kitchen)
     monkeypatch.setattr("board.loop.backends._make_board", kitchen.open_board)
     monkeypatch.setenv("NOTIFY_SOCKET", "nowhere")
-    monkeypatch.setattr(first_boot, "EVERY_ADDRESS", "off")
+    monkeypatch.setattr(first_boot, "PAGE_HOST", "off")
     first_boot.prepare("starter", new=True)
     return kitchen
 
@@ -139,7 +139,7 @@ def test_a_missing_speaker_is_named_when_nobody_can_have_heard_what_to_do(kitche
 
 
 def test_learning_the_wiring_replaces_the_verdict_that_asked_for_it(kitchen):
-    first_boot.is_over()
+    first_boot.finish()
     kitchen.built = replace(STARTER, pins=replace(STARTER.pins, reeds=STARTER.pins.reeds[::-1]))
     kitchen.endings = ["selftest"]
     kitchen.switch_on()
@@ -166,7 +166,7 @@ def test_a_dead_switch_is_named_in_the_boards_language_and_the_board_still_plays
 
 
 def test_after_a_checkup_play_comes_back_at_the_menu(kitchen):
-    first_boot.is_over()
+    first_boot.finish()
     kitchen.endings = ["selftest"]
     assert kitchen.switch_on("--game", "young").endswith("Everything works.")
     assert [where for where, *_ in kitchen.tables] == ["game", "menu"]

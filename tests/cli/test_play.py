@@ -1,6 +1,6 @@
 """What `play` starts from. The session itself is tested on the virtual clock, in tests/loop."""
 
-from contextlib import nullcontext
+from contextlib import closing, nullcontext
 
 import pytest
 from click.testing import CliRunner
@@ -8,12 +8,15 @@ from msgspec.structs import replace
 
 from board.cli import main
 from board.games.settings import Settings
+from board.household.household import Household
 from board.household.places import saved_profile, state_folder
 from board.journal.store import JournalFolder
+from board.journal.writer import Journal
 from board.loop.session import Session
 from tests.rig import LAYOUT, PROFILE, Room
 from wiring.files.locks import claim
 from wiring.profile import Pictures, save_profile
+from wiring.profile.limits import Limits
 
 
 @pytest.fixture
@@ -81,3 +84,24 @@ def test_a_second_instance_is_refused(play):
         result, start = play("--board", "pi")
     assert (result.exit_code, start) == (1, None)
     assert "is using this board" in result.stderr
+
+
+def test_the_simulator_keeps_to_the_limits_that_a_parent_chose(play, monkeypatch):
+    seen = []
+    save_profile(profile := replace(PROFILE, limits=Limits(play_minutes=60)), saved_profile())
+    with closing(Household(profile, state_folder())) as household:
+        household.choose("play_minutes", 15)
+    monkeypatch.setattr(
+        "board.cli.page.serve_game", lambda session, *_: nullcontext(seen.append(session))
+    )
+    play("--board", "sim")
+    assert seen[0].household.rules.preferences.play_minutes == 15
+
+
+def test_a_rematch_does_not_go_into_the_numbered_journal_that_was_resumed(play, monkeypatch):
+    leave_unfinished(13)
+    folder, journal = state_folder() / "journals", Journal()
+    monkeypatch.setattr("board.cli.play._play", lambda *given: given[3].start_game(journal))
+    play("--board", "pi", "--resume", "--journal", folder / "000001.journal")
+    journal.close()
+    assert journal.path == folder / "000002.journal"

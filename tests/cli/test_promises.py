@@ -71,7 +71,7 @@ def test_the_manual_lists_every_event():
     events = prose(ROOT / "docs/commands.md").partition("## Events")[2]
     assert {"fault", "pick"} < tags
     unlisted = {tag for tag in tags if not re.search(rf"[|,] `{tag}`( \||,)", events)}
-    assert unlisted == {"moved", "passed"}  # these are given only to a game's lines
+    assert unlisted == {"moved"}  # it is given only to a game's lines
 
 
 @pytest.mark.slow

@@ -67,7 +67,7 @@ def toy(tmp_path, monkeypatch):
 
     toy.ending = lambda: "stopped"
     monkeypatch.setattr(Session, "run", run_briefly)
-    for module in "hal.speaker", "board.cli.faults":
+    for module in "board.loop.backends", "board.cli.faults":
         monkeypatch.setattr(f"{module}.MixerSpeaker", Speaker)
     monkeypatch.setattr("board.loop.backends._make_board", lambda *_: toy.board)
     monkeypatch.setattr("board.cli.service.SEARCH_SECONDS", 0)

@@ -17,9 +17,9 @@ from board.journal.replay import replay_journal
 from board.journal.saved import last_game
 from board.journal.store import JournalFile
 from board.show.lights import BEAT, paint
-from board.show.missing import shipped_with
 from board.show.script import script
 from board.show.voice import Voice
+from board.show.wanted_clips import shipped_with
 from board.web.chooser import catalogue, chosen
 from board.web.requests import Start
 from hal.board import MS, SECOND

@@ -93,7 +93,7 @@ def test_a_bounce_that_repeats_a_level_with_no_skipped_number_is_no_overflow(ker
 
 
 def test_a_loop_that_is_behind_gets_batches_until_the_backlog_is_full(kernel, inputs, monkeypatch):
-    monkeypatch.setattr("hal.pi.kernel_inputs.BATCH", 2)
+    monkeypatch.setattr("hal.pi.kernel_inputs.MOST_EDGES_A_READ", 2)
     monkeypatch.setattr("hal.pi.kernel_inputs.BACKLOG", 3)
     numbers = iter(range(1, 99))
 

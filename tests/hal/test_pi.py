@@ -207,7 +207,8 @@ def test_a_second_instance_is_refused_and_disturbs_nothing(name, request):
 
 def test_every_user_of_a_pi_meets_the_same_lock(rpigpio_rig, tmp_path, monkeypatch):
     monkeypatch.setattr(host, "DEVICES", tmp_path)
-    monkeypatch.setattr(host, "find_chip", lambda: host.Chip(0, "pinctrl-bcm2835"))
+    for module in "hal.pi.host", "board.loop.backends":
+        monkeypatch.setattr(f"{module}.find_chip", lambda: host.Chip(0, "pinctrl-bcm2835"))
     with open_board(choose_board("pi")):
         monkeypatch.setattr("platformdirs.user_state_path", lambda app: tmp_path / "another user")
         with pytest.raises(BoardInUseError), open_board(choose_board("pi")):

@@ -151,7 +151,7 @@ def test_in_quiet_hours_the_volume_turns_back_down_at_a_low_daytime_volume(tmp_p
 
 
 def test_a_scripts_speaker_is_no_louder_than_the_profile_allows(monkeypatch):
-    monkeypatch.setattr("hal.speaker.MixerSpeaker", lambda volume, outputs: volume)
+    monkeypatch.setattr("board.loop.backends.MixerSpeaker", lambda volume, outputs: volume)
     profile = replace(PROFILE, sound=Sound(max_volume=30))
     assert backends.open_speaker(backends.choose_board("sim")._replace(profile=profile)).thing == 30
 

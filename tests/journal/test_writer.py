@@ -1,6 +1,7 @@
 """The journal's writer on its own: what reaches the file, and when it reaches the disk."""
 
 import errno
+import gc
 import os
 import stat
 import threading
@@ -287,6 +288,7 @@ def test_adding_to_a_file_cuts_its_torn_tail_and_raises_an_older_version(
 @posix
 def test_closing_leaves_no_descriptor_open(start):
     finish(start())
+    gc.collect()  # an earlier test's garbage must not be closed between the two counts
     before = len(list(Path("/dev/fd").iterdir()))
     finish(start())
     assert len(list(Path("/dev/fd").iterdir())) == before

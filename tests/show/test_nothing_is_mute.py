@@ -14,10 +14,10 @@ from board.games.catalogue import find_game
 from board.household.places import cache_folder
 from board.show import espeak as espeak_ng
 from board.show.clips import SHARED, shipped
-from board.show.missing import missing
 from board.show.pack import open_packs
 from board.show.speech import LONGEST_WAIT, SpeechScheduler
 from board.show.voice import Voice
+from board.show.wanted_clips import missing
 from board.show.workshop import Workshop
 from hal.board import SECOND
 from tests.show.rig import clip_path, record, run, spoken

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from benchmarks.speech import LIMITS, SHORTEST_SPIN, delays, hear, paced, play, turns
 from board.games import Line, Settings
@@ -28,7 +29,8 @@ def said(cues):
 
 def heard(bench, teach=False, **voice):
     moments = bench.moments + bench.table.take()
-    show = Show(moments[0].scene, SpeechScheduler(Voice(**voice), teach))
+    moments = [each._replace(scene=replace(each.scene, teaches=teach)) for each in moments]
+    show = Show(moments[0].scene, SpeechScheduler(Voice(**voice)))
     return said([cue for m in moments for cue in show.cue(m)] + show.speech.advance(NEVER))
 
 

@@ -10,12 +10,12 @@ from board.household.places import cache_folder, saved_profile
 from board.household.voice_folder import usual_voice_folder
 from board.sensing.gestures import NEVER
 from board.show.clips import SHARED
-from board.show.missing import missing
 from board.show.most_heard import most_heard
 from board.show.pack import open_packs
 from board.show.script import folders
 from board.show.speech import SpeechScheduler
 from board.show.voice import Voice
+from board.show.wanted_clips import missing
 from hal.board import SECOND
 from tests.show.rig import JOURNAL, SAMPLES, record, run, said_in
 from wiring.profile import REFERENCE_FOLDER

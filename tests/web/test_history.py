@@ -82,7 +82,7 @@ def test_the_page_lists_the_newest_games_and_counts_the_wins_of_all(monkeypatch)
     )
     listing = json.loads(History(Voice(language="es"))._listing())
     assert [game["game"] for game in listing["games"]] == ["hens"]
-    assert (["ordenador", 1] in listing["wins"], "Zoë" in dict(listing["wins"])) == (True, False)
+    assert (["máquina", 1] in listing["wins"], "Zoë" in dict(listing["wins"])) == (True, False)
 
 
 def test_a_replay_that_is_too_long_is_refused(unfinished, monkeypatch):

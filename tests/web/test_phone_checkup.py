@@ -90,7 +90,7 @@ def toy(monkeypatch):
         return following
 
     monkeypatch.setattr(Session, "run", play)
-    monkeypatch.setattr("hal.speaker.MixerSpeaker", lambda *_: toy)
+    monkeypatch.setattr("board.loop.backends.MixerSpeaker", lambda *_: toy)
     monkeypatch.setattr("board.cli.checkup.Console", lambda typing: toy)
     monkeypatch.setattr("board.cli.checkup.run_checkup", check)
     monkeypatch.setattr("board.loop.backends._make_board", toy.open_board)

@@ -16,7 +16,7 @@ from wiring.build.farm.sizes import Stock
 from wiring.build.farm.solids import PLYWOODS, disc, moved, polygon, rectangle
 from wiring.drawing import Outline, Text
 from wiring.files.errors import BadInputError
-from wiring.profile import Lights
+from wiring.profile import Lights, reference_profile
 from wiring.workshop import fit, physics, report
 
 REPOSITORY = Path(__file__).parents[2]
@@ -163,16 +163,24 @@ def test_the_guide_gives_each_total_to_the_nearest_five_dollars():
 
 
 def test_each_of_the_starters_wells_holds_its_own_switch_and_light():
-    holes = [hole for hole, _ in starter.holes(Lights().order)]
+    holes = [hole for hole, _ in starter.holes(reference_profile("starter"))]
     assert shapely.union_all([hole.buffer(1) for hole in holes]).geom_type == "MultiPolygon"
     assert len(shapely.union_all([hole.buffer(1) for hole in holes]).geoms) == len(holes)
     for n, at in enumerate(sizes.SPOTS_AT, 1):
         well = disc(starter.WELL, at)
-        inside = [words for hole, words in starter.holes(Lights().order) if well.contains(hole)]
+        inside = [
+            words
+            for hole, words in starter.holes(reference_profile("starter"))
+            if well.contains(hole)
+        ]
         assert inside == [f"spot {n}", str(n)]
 
 
 def test_the_starters_six_pages_number_every_light():
-    plans = [sheet for name, sheet in starter.pages(Lights().order).items() if "plan" in name]
+    plans = [
+        sheet
+        for name, sheet in starter.pages(reference_profile("starter")).items()
+        if "plan" in name
+    ]
     words = {x.words for sheet in plans for x in sheet.shapes if isinstance(x, Text)}
     assert words >= {*map(str, range(1, 49)), "knob", "button", "spot 12"}

@@ -62,7 +62,9 @@ def test_a_script_that_opens_the_starter_keeps_under_the_volume_ceiling(monkeypa
     volumes = []
     monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "mock")
     monkeypatch.setattr("gpiozero.Device.pin_factory", None)
-    monkeypatch.setattr("hal.speaker.MixerSpeaker", lambda v, _: volumes.append(v) or Silence())
+    monkeypatch.setattr(
+        "board.loop.backends.MixerSpeaker", lambda v, _: volumes.append(v) or Silence()
+    )
     save_profile(as_a_parent_set_it("starter"), saved_profile())
     open_board("starter").close()
     assert volumes == [30]

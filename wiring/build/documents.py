@@ -16,7 +16,7 @@ from wiring.profile import Profile
 def mechanism(profile: Profile, stock: Stock) -> dict[str, str]:
     """What to buy and to cut. A turning field that is not the farm's is its maker's own design."""
     if profile.encoder.knob:
-        return {"parts.csv": to_csv(parts_list.starter())}
+        return {"parts.csv": to_csv(parts_list.starter(len(profile.unfitted_spots)))}
     if profile.design != "farm":
         return {}
     farm = model.build(stock, profile.lights)
@@ -31,7 +31,7 @@ def books(profile: Profile, games_own: Mapping[str, Sheet]) -> dict[str, dict[st
     """The sheets of each PDF."""
     board = board_pages.either_board(profile.pictures.printed)
     if profile.encoder.knob:
-        board = starter.pages(profile.lights.order) | board
+        board = starter.pages(profile) | board
     elif profile.design == "farm":
         board |= board_pages.farm()
     return {"board": board, "games": {**games_own, "grown-ups": grown_ups.card(profile)}}

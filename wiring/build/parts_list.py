@@ -13,6 +13,7 @@ from wiring.build.farm.model import Model
 
 HEADINGS = ("group", "quantity", "part", "rating", "maker", "number", "price", "note")
 PLYWOOD = {"thick": (6, 7.0), "thin": (3, 4.0)}  # as it is sold: millimetres, and the price
+ONE_FOR_EACH_SPOT = ("Switch", "Push-on lead", "Cup")  # on the starter
 Row = tuple[object, ...]
 
 
@@ -66,5 +67,9 @@ def farm(model: Model, sheets: Collection[str]) -> list[Row]:
     return _table({"For the trials": first, "After the trials": second})
 
 
-def starter() -> list[Row]:
-    return _table({"Starter": _listed("both", "starter")})
+def starter(spots_left_out: int = 0) -> list[Row]:
+    rows = (
+        (int(str(quantity)) - spots_left_out * (part in ONE_FOR_EACH_SPOT), part, *rest)
+        for quantity, part, *rest in _listed("both", "starter")
+    )
+    return _table({"Starter": rows})

@@ -2,6 +2,8 @@
 
 import logging
 import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -16,6 +18,15 @@ class BadInputError(ValueError):
 def warn_once(message: str) -> None:
     """Log a warning, unless this run has already given the same one."""
     log.warning("%s", message)
+
+
+@contextmanager
+def naming_file(path: Path) -> Iterator[None]:
+    """Whatever the system refuses in here is bad input, and its message names this file."""
+    try:
+        yield
+    except OSError as error:
+        raise BadInputError(f"{path}: {error.strerror}") from None
 
 
 def check_ordinary(path: Path) -> None:

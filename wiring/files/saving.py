@@ -35,7 +35,7 @@ def sync_folder(folder: Path) -> None:
             os.close(descriptor)
 
 
-def keep_aside(path: Path) -> Path:
+def name_aside(path: Path) -> Path:
     """A free name for the file's old contents: board.1.toml, then board.2.toml."""
     number = 1
     while (aside := path.with_suffix(f".{number}{path.suffix}")).exists():

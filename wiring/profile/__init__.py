@@ -10,7 +10,7 @@ from msgspec import Meta
 from msgspec.structs import force_setattr, replace
 
 from wiring.files.errors import BadInputError
-from wiring.files.saving import keep_aside, save_atomically
+from wiring.files.saving import name_aside, save_atomically
 from wiring.files.schema import Section, check_version, read_toml
 from wiring.parts import BUTTON, INDEX, LINES, SPOTS, Part, Picture
 from wiring.profile.header import PI_HEADER, PICO_HEADER
@@ -329,14 +329,18 @@ def with_family_settings(profile: Profile, saved: Profile) -> Profile:
     )
 
 
-def save_profile(profile: Profile, path: Path) -> Path | None:
-    """Save atomically. Returns where the profile that was there has been kept."""
-    kept = keep_aside(path) if path.exists() else None
-    if kept:
-        save_atomically(kept, path.read_bytes())
-    tables = msgspec.to_builtins(profile)
-    # TOML has no null.
+def profile_tables(profile: Profile) -> dict[str, Any]:
+    """The profile as TOML can hold it, which has no null."""
+    tables: dict[str, Any] = msgspec.to_builtins(profile)
     tables["pins"] = {key: pin for key, pin in tables["pins"].items() if pin is not None}
     tables["pins"]["reeds"] = [NOT_FITTED if pin is None else pin for pin in profile.pins.reeds]
-    save_atomically(path, msgspec.toml.encode(tables))
+    return tables
+
+
+def save_profile(profile: Profile, path: Path) -> Path | None:
+    """Save atomically, through any link. Returns where the profile that was there has been kept."""
+    kept = name_aside(path) if path.exists() else None
+    if kept:
+        save_atomically(kept, path.read_bytes())
+    save_atomically(path.resolve(), msgspec.toml.encode(profile_tables(profile)))
     return kept

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from wiring.files.errors import BadInputError
-from wiring.files.saving import keep_aside, save_atomically
+from wiring.files.saving import name_aside, save_atomically
 from wiring.setup.boot import config_lines
 from wiring.setup.service import (
     ENABLED,
@@ -51,7 +51,7 @@ class Edit(NamedTuple):
         if self.old is not None:
             mode = stat.S_IMODE(self.path.stat().st_mode)
             if self.backed_up:
-                save_atomically(keep_aside(self.path), _bytes(self.old))
+                save_atomically(name_aside(self.path), _bytes(self.old))
         save_atomically(self.path, _bytes(self.new))
         self.path.chmod(mode)
 

@@ -1,12 +1,12 @@
 """What to print for Pickin' Chickens."""
 
 from board.games import Settings
+from board.games.pickin.rules import CHICKENS_A_COLOUR
 from wiring.build.paper.art import CREAM, FILLS, drawn, pen
 from wiring.build.paper.pages import page
 from wiring.drawing import HIDDEN, Circle, Shape, Sheet, Text, box, grid, line, place
 from wiring.parts import ANIMALS, COLOURS, LAMP_SEATS, SHAPES
 
-CHICKENS_OF_A_COLOUR = 4
 CHICKEN_DIAMETER = 34  # too wide for a small-parts gauge
 FACE_WIDTH, FACE_HEIGHT = 184, 52
 CARD = pen("#f7e3b0")
@@ -62,6 +62,6 @@ def _chickens() -> Sheet:
     card = place(_folded(place(face, turn=-90), place(face, turn=90), 70, 56), -203j, turn=90)
     return page(
         "The chickens and the Farmer card",
-        grid(hens * CHICKENS_OF_A_COLOUR, -58.5 - 34j, 39 + 37j, len(COLOURS)) + card,
+        grid(hens * CHICKENS_A_COLOUR, -58.5 - 34j, 39 + 37j, len(COLOURS)) + card,
         "Glue the chickens to card, and cut them out for the pile. Fold the Farmer card in two.",
     )

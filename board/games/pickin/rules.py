@@ -120,7 +120,7 @@ class Pickin(Struct, frozen=True):
             case Choose(answer):
                 seat = self.to_give[0]
                 colour = next(colour for colour in COLOURS if colour == answer)
-                game = replace(self._without(seat, colour), to_give=self.to_give[1:])
+                game = replace(self._giving_back(seat, colour), to_give=self.to_give[1:])
                 return game, [Given(seat, colour, game.hands)]
         return self._spin()
 
@@ -168,7 +168,7 @@ class Pickin(Struct, frozen=True):
                 to_give.append(seat)
             else:
                 taken.append((seat, hand[-1]))
-                game = game._without(seat, hand[-1])
+                game = game._giving_back(seat, hand[-1])
         jumps = self.jumps + 1
         fox_spin = self.spins + _fox_wait(self.settings, jumps)
         game = replace(game, farmer=None, to_give=tuple(to_give), jumps=jumps, fox_spin=fox_spin)
@@ -205,7 +205,7 @@ class Pickin(Struct, frozen=True):
     def _holding(self, seat: int, hand: tuple[Colour, ...]) -> "Pickin":
         return replace(self, hands=(*self.hands[: seat - 1], hand, *self.hands[seat:]))
 
-    def _without(self, seat: int, colour: Colour) -> "Pickin":
+    def _giving_back(self, seat: int, colour: Colour) -> "Pickin":
         newest_first = list(reversed(self.hands[seat - 1]))
         newest_first.remove(colour)
         return self._holding(seat, tuple(reversed(newest_first)))

@@ -11,7 +11,7 @@ from board.journal.captures.notes import encode_notes
 from board.journal.captures.reader import Recording
 from board.journal.captures.vcd import write_vcd
 from board.journal.records import Batch, Begin, Record
-from wiring.files.errors import BadInputError
+from wiring.files.errors import BadInputError, naming_file
 
 log = logging.getLogger(__name__)
 
@@ -27,10 +27,8 @@ def export_vcd(recording: Recording, notes: Sequence[Record], path: Path) -> Non
     """`notes` may grow while the recording is read, so the signals wait in a temporary file."""
     if path.suffix.lower() != ".vcd":
         raise BadInputError(f"--vcd {path}: give a name that ends in .vcd")
-    try:
+    with naming_file(path):
         file = path.open("x", encoding="ascii")
-    except OSError as error:
-        raise BadInputError(f"{path}: {error.strerror}") from None
     try:
         with file, TemporaryFile("w+", encoding="ascii", dir=path.parent) as signals:
             write_vcd(recording, signals)

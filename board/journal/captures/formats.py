@@ -13,9 +13,10 @@ from typing import Any
 from board.journal.captures.capture import Capture
 from board.journal.captures.reader import FormatReader
 from board.journal.captures.saleae import SaleaeReader
+from board.journal.captures.sigrok import SigrokReader
 from board.journal.captures.vcd import VcdReader
 from board.journal.records import MAGIC
-from wiring.files.errors import BadInputError
+from wiring.files.errors import BadInputError, naming_file
 
 MAX_GUNZIPPED_MB = 256
 GZIP, ZIP = b"\x1f\x8b", b"PK"
@@ -24,10 +25,8 @@ GZIP, ZIP = b"\x1f\x8b", b"PK"
 @contextmanager
 def open_capture(path: Path, channels: Mapping[str, str]) -> Iterator[Capture]:
     """Only a .sr is read out of order, so the other formats may come from a pipe."""
-    try:
+    with naming_file(path):
         file = path.open("rb")
-    except OSError as error:
-        raise BadInputError(f"{path}: {error.strerror}") from None
     with file:
         yield Capture(_choose_reader(path, file), channels)
 
@@ -37,8 +36,6 @@ def _choose_reader(path: Path, file: io.BufferedReader) -> FormatReader:
     if stream.peek().startswith(ZIP):
         if not file.seekable():
             raise BadInputError(f"{path}: a .sr cannot be read from a pipe")
-        from board.journal.captures.sigrok import SigrokReader  # zipfile is slow to import
-
         return SigrokReader(path, file)
     if stream.peek().startswith(GZIP):
         if file.seekable() and _declared_size(file) > MAX_GUNZIPPED_MB * 10**6:

@@ -15,7 +15,7 @@ from board.table.inputs import Setup
 from board.table.table import Table
 from hal.board import SECOND, Edge, Levels
 from wiring.files.errors import BadInputError
-from wiring.parts import ENC_A, ENC_B, INDEX, LINES, SPOTS
+from wiring.parts import ENC_A, ENC_B, INDEX, LINES
 from wiring.profile import Profile
 
 # A capture may end at its last edge, and the lines then stayed as they were.
@@ -25,7 +25,7 @@ RUN_ON = 1 * SECOND
 def needed_lines(setup: Setup) -> list[int]:
     due = Match(setup.settings).due
     needs_index = due and due.needs_angle and "index" in setup.profile.parts
-    return [*range(SPOTS), ENC_A, ENC_B, *([INDEX] if needs_index else [])]
+    return [*setup.profile.fitted_reeds, ENC_A, ENC_B, *([INDEX] if needs_index else [])]
 
 
 def replay_capture(

@@ -8,6 +8,8 @@ from operator import length_hint
 from pathlib import Path
 from typing import TextIO
 
+from vcd import VCDWriter
+
 from board.journal.captures.reader import (
     MAX_LINE,
     MAX_TIME,
@@ -173,8 +175,6 @@ def _decimal(text: str) -> Fraction | None:
 
 
 def write_vcd(recording: Recording, file: TextIO) -> None:
-    from vcd import VCDWriter
-
     writer = VCDWriter(file, timescale="1 us", date="")
     wires = [writer.register_var("board", name, "wire", size=1) for name in LINES]
     last = 0

@@ -19,7 +19,7 @@ import msgspec
 from msgspec import Meta
 
 from board.household.places import state_folder
-from wiring.files.errors import BadInputError, excerpt
+from wiring.files.errors import BadInputError, excerpt, naming_file
 from wiring.files.saving import save_atomically, sync_folder
 from wiring.files.schema import Section, check_version, read_toml
 
@@ -53,12 +53,10 @@ class PairingStore:
     def add(self, token: str, name: str) -> None:
         digest = _digest(token)
         stored = PairingFile(VERSION, digest, name, datetime.now(UTC).replace(microsecond=0))
-        try:
+        with naming_file(self.folder):
             # The news is saved first, so that a power cut cannot leave a pairing untold.
             for store in (*map(self.news_for, self.ids()), self):
                 save_atomically(store._path(digest[:ID_LENGTH]), msgspec.toml.encode(stored))
-        except OSError as error:
-            raise BadInputError(f"{self.folder}: {error.strerror}") from None
 
     def news_for(self, pairing_id: str) -> "PairingStore":
         """The pairings that this browser has yet to be told of. Revoking one there dismisses it."""
@@ -97,21 +95,17 @@ class PairingStore:
     def rename(self, pairing_id: str, name: str) -> None:
         path = self._path(pairing_id)
         renamed = msgspec.structs.replace(read_toml(path, PairingFile), name=name)
-        try:
+        with naming_file(path):
             save_atomically(path, msgspec.toml.encode(renamed))
-        except OSError as error:
-            raise BadInputError(f"{path}: {error.strerror}") from None
 
     def revoke(self, pairing_id: str) -> None:
         if pairing_id not in self.ids():
             raise BadInputError(
                 f"there is no pairing '{excerpt(pairing_id)}'; `chickens pairings` lists them"
             )
-        try:
+        with naming_file(self._path(pairing_id)):
             self._path(pairing_id).unlink(missing_ok=True)
             sync_folder(self.folder)
-        except OSError as error:
-            raise BadInputError(f"{self._path(pairing_id)}: {error.strerror}") from None
         shutil.rmtree(self.news_for(pairing_id).folder, ignore_errors=True)
 
     def _read(self, pairing_id: str) -> Pairing:

@@ -47,7 +47,7 @@ function trace([name, columns], row) {
 }
 
 byId("show-signals").addEventListener("click", () => show(panel.hidden));
-setInterval(() => panel.hidden || document.hidden || send("probe"), CHART_MS);
+setInterval(() => panel.hidden || document.hidden || send("chart"), CHART_MS);
 
 // Whoever watches a replay or a real board is shown the panel while the window has room for it.
 function showIfRoomy() {

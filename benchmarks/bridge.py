@@ -8,11 +8,11 @@ from random import Random
 from typing import NamedTuple
 
 from benchmarks import pico_lag
+from benchmarks.virtual import virtual_session
 from board.games.events import FoxJump, Outcome, Prompt
 from board.games.match import Match
 from board.games.moves import Move, Pick, Spin
 from board.games.settings import Settings
-from board.loop.assembly import virtual_session
 from board.loop.session import Session
 from board.loop.watcher import Watcher
 from board.people.demo import seat_family

@@ -11,12 +11,12 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from benchmarks.referee import varied_settings
+from benchmarks.virtual import virtual_session
 from board.games.events import Outcome
 from board.games.match import Match
 from board.journal.replay import replay_journal
 from board.journal.saved import last_game
 from board.journal.store import JournalFile
-from board.loop.assembly import virtual_session
 from board.loop.watcher import Watcher
 from board.people.demo import seat_family
 from board.people.mishaps import MISHAPS

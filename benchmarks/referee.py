@@ -14,10 +14,10 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
+from benchmarks.virtual import virtual_session
 from board.games.events import Event, Outcome
 from board.games.match import Match
 from board.games.settings import Settings
-from board.loop.assembly import virtual_session
 from board.loop.backends import choose_board
 from board.loop.watcher import Watcher
 from board.people.demo import seat_family

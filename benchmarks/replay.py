@@ -10,12 +10,12 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from benchmarks.measure import Row, environment, report
+from benchmarks.virtual import virtual_session
 from board.games.match import Match
 from board.games.settings import Settings
 from board.journal.captures.vcd import write_vcd
 from board.journal.reader import Signals
 from board.journal.store import JournalFile
-from board.loop.assembly import virtual_session
 from board.people.demo import seat_family
 from board.people.mishaps import MISHAPS
 from hal.board import SECOND, Edge

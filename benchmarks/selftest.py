@@ -6,10 +6,10 @@ from statistics import median, quantiles
 
 from msgspec.structs import replace
 
+from benchmarks.virtual import virtual_session
 from board.games.events import Outcome
 from board.games.match import Match
 from board.games.settings import Settings
-from board.loop.assembly import virtual_session
 from board.loop.watcher import Watcher
 from board.people.demo import seat_family
 from board.selftest.builder import SimulatedBuilder

@@ -18,10 +18,10 @@ from typing import NamedTuple
 
 from benchmarks.measure import Row, report, resident_mib, threads
 from benchmarks.referee import Listener, varied_settings
+from benchmarks.virtual import virtual_session
 from board.games.match import Match
 from board.games.settings import Settings
 from board.journal.store import MAX_FOLDER_BYTES, MAX_JOURNALS, JournalFolder
-from board.loop.assembly import virtual_session
 from board.people.attention import Attention
 from board.people.family import Family
 from board.people.hands import Hands

@@ -14,6 +14,7 @@ from itertools import pairwise
 from random import Random
 from statistics import median
 
+from benchmarks.virtual import virtual_session
 from board.games.events import Win
 from board.games.hens.rules import FoxCard, Turn
 from board.games.match import Match
@@ -21,7 +22,6 @@ from board.games.moves import Spin
 from board.games.pairs.rules import Matched
 from board.games.pickin.rules import Picked, Raid
 from board.games.settings import Settings
-from board.loop.assembly import virtual_session
 from board.loop.watcher import Watcher
 from board.people.demo import seat_family
 from board.sensing.gestures import NEVER

@@ -21,6 +21,7 @@ def own_home(tmp_path_factory, monkeypatch):
     monkeypatch.setattr("platformdirs.user_cache_path", lambda app: home / "cache" / app)
     monkeypatch.setattr("platformdirs.user_config_path", lambda app: home / "config" / app)
     monkeypatch.setattr("platformdirs.user_state_path", lambda app: home / "state" / app)
+    monkeypatch.setattr("board.loop.backends.installed", lambda root: None)
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     monkeypatch.delenv("SUDO_UID", raising=False)
     return home

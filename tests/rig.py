@@ -3,11 +3,11 @@
 from random import Random
 
 from benchmarks.referee import Listener
+from benchmarks.virtual import virtual_session
 from board.games.events import Outcome
 from board.games.match import Match
 from board.games.settings import Settings
 from board.household.household import Household
-from board.loop.assembly import virtual_session
 from board.people.attention import Attention
 from board.people.demo import seat_family
 from board.people.family import Family

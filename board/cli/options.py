@@ -24,7 +24,7 @@ board_option = click.option(
     "board_name",
     metavar="sim|farm|starter|pi|bridge|sim-farm|sim-starter|sim-bridge|PROFILE.toml",
     callback=remember_board,
-    help="The board. Default: your saved profile if there is one, else sim.",
+    help="The board. Default: your saved profile, else the one that is set up, else sim.",
 )
 channel_option = click.option(
     "--channel", multiple=True, metavar="enc_a=D0", help="Name a capture's channel."

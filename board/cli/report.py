@@ -7,13 +7,12 @@ import click
 
 from board.cli.options import board_option
 from board.household.household import Household
-from board.household.places import is_there, saved_profile, state_folder
+from board.household.places import state_folder
 from board.loop.backends import choose_board
 from board.selftest.report import make_report
 from wiring.files.errors import BadInputError, naming_file
 from wiring.files.saving import save_atomically
 from wiring.profile import reference_profile
-from wiring.setup.install import installed
 
 
 @click.command("report")
@@ -28,8 +27,6 @@ from wiring.setup.install import installed
 )
 def command(board_name: str | None, out: Path) -> None:
     """Save all that a bug report needs. It holds no names, codes, tokens or addresses."""
-    if not board_name and not is_there(saved_profile()) and (service := installed(Path("/"))):
-        board_name = service.board
     try:
         profile, trouble = choose_board(board_name).profile, ""
     except BadInputError as error:  # which may be the very thing to report

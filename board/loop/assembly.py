@@ -9,9 +9,8 @@ from board.journal.store import JournalStore
 from board.loop.backends import ChosenBoard, build_farmyard, choose_board, open_board, open_speaker
 from board.loop.session import Session
 from board.show.voice import Voice
-from hal.board import Board, Silence, Speaker
+from hal.board import Board, Speaker
 from wiring.files.errors import BadInputError
-from wiring.profile import Profile
 
 # Opens a board, and has the speaker for saying why that is taking so long.
 Connect = Callable[[ChosenBoard, Speaker], AbstractContextManager[Board]]
@@ -57,23 +56,3 @@ def open_session(
                 store,
                 real_time=not fast,
             )
-
-
-def virtual_session(
-    profile: Profile,
-    board: Board,
-    settings: Settings,
-    store: JournalStore | None = None,
-    *,
-    speaker: Speaker | None = None,
-    household: Household | None = None,
-    background_sync: bool = False,
-) -> Session:
-    """For a test or a benchmark that has built its own simulated board, perhaps a faulty one.
-
-    With `background_sync`, another thread syncs the journal, as it does in real time.
-    """
-    household, speaker = household or Household(profile), speaker or Silence()
-    return Session(
-        profile, board, speaker, settings, household, None, store, real_time=background_sync
-    )

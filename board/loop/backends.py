@@ -28,6 +28,7 @@ from wiring.profile import (
     with_family_settings,
 )
 from wiring.profile.plugins import BACKENDS, load
+from wiring.setup.install import installed
 
 # The backend and the reference profile that each name stands for.
 NAMED_BOARDS = {
@@ -67,7 +68,7 @@ def choose_board(name: str | None, saved: Path | None = None) -> ChosenBoard:
     """`saved` is where the saved profile is kept, if not in this user's own folder."""
     saved = saved or saved_profile()
     if name is None:
-        name = str(saved) if is_there(saved) else "sim"
+        name = str(saved) if is_there(saved) else _board_that_is_set_up() or "sim"
     if name.lower() in NAMED_BOARDS:
         backend, reference = NAMED_BOARDS[name.lower()]
         choice = ChosenBoard(backend, reference_profile(reference), None, name.lower())
@@ -83,6 +84,12 @@ def choose_board(name: str | None, saved: Path | None = None) -> ChosenBoard:
         raise BadInputError(f"--board {name}: use {', '.join(NAMED_BOARDS)} or a profile's file")
     profile = load_profile(path)
     return ChosenBoard(profile.board, profile, path)
+
+
+def _board_that_is_set_up() -> str | None:
+    """On a Pi whose profile is a file of the builder's own, none may have been saved."""
+    service = installed(Path("/"))
+    return service.board if service else None
 
 
 def with_saved_limits(choice: ChosenBoard) -> ChosenBoard:

@@ -4,9 +4,9 @@ import threading
 from contextlib import contextmanager
 from types import SimpleNamespace
 
+from benchmarks.virtual import virtual_session
 from board.cli.page import serve_to_phones
 from board.games.settings import Settings
-from board.loop.assembly import virtual_session
 from board.loop.watcher import Watcher
 from hal.board import SECOND
 from tests.web.rig import LAYOUT, PROFILE, HastyBoard, Record, until

@@ -8,13 +8,13 @@ from contextlib import contextmanager
 from functools import partial
 from types import SimpleNamespace
 
+from benchmarks.virtual import virtual_session
 from board.cli.page import serve_game
 from board.games.events import Outcome
 from board.games.match import Match
 from board.household.household import Household
 from board.journal.replay import replay_journal
 from board.journal.store import JournalFile
-from board.loop.assembly import virtual_session
 from board.loop.watcher import Watcher
 from board.people.demo import seat_family
 from board.web.live import Live

@@ -19,6 +19,7 @@ import pytest
 from click.testing import CliRunner
 from msgspec.structs import replace
 
+from benchmarks.virtual import virtual_session
 from board.cli import main
 from board.cli.options import choose_host
 from board.cli.page import serve_to_phones
@@ -26,7 +27,6 @@ from board.games.events import Undone
 from board.games.settings import Settings
 from board.journal.convert import store_setup
 from board.journal.store import JournalFile
-from board.loop.assembly import virtual_session
 from board.people.hands import Hands
 from board.people.robot import good_spin
 from board.table.house_rules import HouseRules

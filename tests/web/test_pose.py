@@ -5,10 +5,10 @@ from functools import partial
 
 import pytest
 
+from benchmarks.virtual import virtual_session
 from board.games.match import Match
 from board.games.settings import Settings
 from board.journal.store import JournalFile
-from board.loop.assembly import virtual_session
 from board.loop.watcher import Watcher
 from board.people.demo import seat_family
 from board.people.mishaps import MISHAPS

@@ -16,9 +16,9 @@ import aiohttp
 import msgspec
 import pytest
 
+from benchmarks.virtual import virtual_session
 from board.cli.page import serve_demo
 from board.games.settings import Settings
-from board.loop.assembly import virtual_session
 from board.web import address, requests, server
 from board.web.chooser import chosen
 from board.web.pose import Pose

@@ -1,6 +1,7 @@
 """A real board that is chosen by name keeps what is in the saved profile."""
 
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
@@ -119,3 +120,8 @@ def test_a_name_draws_the_published_design_whatever_is_saved(tmp_path):
     published = pin_table()
     save_profile(with_reeds_reversed(reference_profile("starter")), saved_profile())
     assert pin_table() == published
+
+
+def test_with_no_saved_profile_the_board_that_starts_at_boot_is_the_usual_one(monkeypatch):
+    monkeypatch.setattr("board.loop.backends.installed", lambda root: SimpleNamespace(board="farm"))
+    assert choose_board(None).profile == reference_profile("farm")

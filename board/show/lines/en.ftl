@@ -75,7 +75,7 @@ teach-spin = { $spinner ->
 
 prompt-nudge = { $spinner ->
     [knob] Nearly! Turn the knob until it clicks.
-   *[field] Nearly! Nudge the field until it clicks.
+   *[field] Nearly! Give the field a little push.
 }
 prompt-coops = { $gaps ->
     [one] Put the coop back.

@@ -71,7 +71,7 @@ teach-spin = { $spinner ->
 
 prompt-nudge = { $spinner ->
     [knob] ¡Casi! Mueve la rueda hasta que haga clic.
-   *[field] ¡Casi! Mueve el campo hasta que haga clic.
+   *[field] ¡Casi! Empuja un poco el campo.
 }
 prompt-coops = { $gaps ->
     [one] Pon la casita en su sitio.

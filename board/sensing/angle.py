@@ -49,7 +49,7 @@ class Angle:
         self.is_knob = profile.encoder.knob
         self.reeds_closed = sum(active[line] for line in profile.fitted_reeds)
         self.encoder = Encoder(levels[ENC_A], levels[ENC_B])
-        count = self.count = Count(profile.encoder.counts_per_turn)
+        count = self.count = Count(profile.encoder.counts_per_turn, self.is_knob)
         stops = self.stops = Stops(count, self.sees_a_stop)
         self.home = Home(now, active[INDEX], count, stops, profile.encoder.home_offset, explain)
         if home_mark and self.sees_a_stop:

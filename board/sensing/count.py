@@ -30,6 +30,7 @@ COARSE_DEGREES = 2.0
 # A spike on one channel, across an edge of the other, reads as three counts the wrong way. No field
 # turns back that suddenly. But edges that were stamped late can, and then a fourth soon follows.
 SUDDEN, MORE_FOLLOW = 1 * MS, 30 * MS
+MOST_HELD_BACK = 2 * COUNTS_A_SLOT  # the coil spikes the channels at each end of its pulse
 
 
 class Encoder:
@@ -52,17 +53,21 @@ class Encoder:
 
 
 class Burst(NamedTuple):
-    """The steps since the count last stood still."""
+    """The steps since the field last stood still."""
 
     began: int
     position: int
     motion: tuple[int, int, int]  # the count's `stepped`, `heading` and `reversals` before it
 
 
+NO_BURST = Burst(-NEVER, 0, (0, 0, 0))
+
+
 class Count:
     """Positions are in counts, clockwise. Count N covers the angles from N - 0.5 to N + 0.5."""
 
-    def __init__(self, counts_per_turn: int) -> None:
+    def __init__(self, counts_per_turn: int, is_knob: bool = False) -> None:
+        self._is_knob = is_knob  # it may snap through a whole slot, as no field can
         self.per_degree = counts_per_turn / 360
         self.pitch = counts_per_turn / SPOTS  # from one stop to the next
         self.coarse = self.span(COARSE_DEGREES) < 1
@@ -77,7 +82,7 @@ class Count:
         self.slipped = 0  # the total of all corrections
         self.corrected_at = -NEVER  # the steps until then may be out by whole slots
         self._steps: deque[tuple[int, int]] = deque(maxlen=counts_per_turn)
-        self._burst = Burst(-NEVER, 0, self._before_step)
+        self._burst = NO_BURST
         self._held_back = 0  # whole slots that came too suddenly to be believed yet
 
     def span(self, degrees: float, at_least: float = 0) -> float:
@@ -85,9 +90,10 @@ class Count:
         return max(at_least, degrees * self.per_degree)
 
     def step(self, now: int, direction: int) -> None:
-        if not self._steps or now - self._steps[-1][0] > MORE_FOLLOW:
-            motion = self.stepped, self.heading, self.reversals
-            self._burst, self._held_back = Burst(now, self.position, motion), 0
+        if not self._is_knob and now - self.stepped > MORE_FOLLOW:
+            self._burst = Burst(now, self.position, (self.stepped, self.heading, self.reversals))
+            if now - self.corrected_at > MORE_FOLLOW:
+                self._held_back = 0
         self.position += direction
         self._steps.append((now, self.position))
         if direction == self.heading:
@@ -97,11 +103,11 @@ class Count:
                 self._undo_straddle(now)
         else:
             self._turn_back(now, direction)
-        if now - self._burst.began < SPIKE:
+        if now - self._burst.began < SPIKE and abs(self._held_back) <= MOST_HELD_BACK:
             self._undo_spikes_on_both(now)
         elif self._held_back:
             self.position += self._held_back
-            self._held_back, self.corrected_at = 0, now
+            self._held_back, self.corrected_at, self._burst = 0, now, NO_BURST
 
     def _undo_spikes_on_both(self, now: int) -> None:
         """The coil can spike both channels at once, which reads as a whole slot.

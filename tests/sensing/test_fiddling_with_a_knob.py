@@ -53,3 +53,10 @@ def test_a_cup_is_drawn_at_its_own_spot_though_an_old_journal_gave_the_knob_a_ho
 
 def test_a_spin_is_measured_from_just_where_the_knob_was_left():
     assert KnobBench().spin(2).wait(2000).spin(39).wait(1000).story == []
+
+
+def test_a_knob_that_snaps_from_click_to_click_loses_none():
+    bench = KnobBench()
+    for _ in range(11):
+        bench.turn(4, 0.3).wait(80)
+    assert bench.wait(600).story == ["spin"]

@@ -58,3 +58,10 @@ def test_a_reed_that_closes_between_two_spikes_is_not_learnt_backwards(channels)
     """Between a spike on each channel, the field seems to be turning the other way."""
     bench = RealBench().turn(117.5).wait(3).spike(channels[0]).wait(3).turn(0.25).wait(3)
     assert is_picked_at_once(bench.spike(channels[1]).wait(3).spin(22.25), 1)
+
+
+def test_a_channel_that_bounces_at_a_spins_last_count_does_not_stop_it_teaching():
+    bench = RealBench().turn(139).wait(40).turn(0.5)
+    for _ in range(2):
+        bench.wait(0.2).spike(ENC_B, 0.2)
+    assert is_picked_at_once(bench.turn(0.5, 80), 1)

@@ -26,7 +26,7 @@ from board.journal.resume import game_to_offer, game_to_resume
 from board.journal.saved import SavedGame
 from board.journal.store import JournalFile, JournalFolder, JournalStore, is_numbered
 from board.loop.assembly import open_session
-from board.loop.backends import ChosenBoard, choose_board, with_saved_limits
+from board.loop.backends import ChosenBoard, choose_board
 from board.loop.button_release import await_release
 from board.loop.session import Ending, Session
 from board.loop.watcher import Watcher
@@ -92,8 +92,10 @@ def command(
         clock = WallClock()
         # A checkup may change the profile, so everything is opened afresh after each.
         while True:
-            choice = with_saved_limits(choose_board(board_name))
-            with closing(Household(choice.profile, state_folder(), clock)) as household:
+            choice = choose_board(board_name)
+            guest = choice.simulated and not choice.path
+            household = Household(choice.profile, state_folder(), clock, guest=guest)
+            with closing(household):
                 voice = _voice(choice, household, service, language, voice_folder, names)
                 if checkup:
                     from board.cli.checkup import run_checkup  # it loads all of the self-test

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from board.games.settings import Settings
 from board.household.limits import Tally
@@ -130,7 +130,11 @@ class ChoicesFile:
         except (OSError, BadInputError):
             return ours
         before = self.stored or _salvaged({}, ours.profile)
-        return msgspec.convert(_merged(*msgspec.to_builtins([before, ours, theirs])), Choices)
+        merged = msgspec.convert(_merged(*msgspec.to_builtins([before, ours, theirs])), Choices)
+        # A game and its seats make sense only together.
+        unchanged = replace(ours.last, options=before.last.options) == before.last
+        last = theirs.last if unchanged else ours.last
+        return replace(merged, last=replace(last, options=merged.last.options))
 
     def _upgraded(self, tables: dict[str, Any]) -> Choices:
         version = str(_folded(tables).get("version")).strip()

@@ -33,9 +33,18 @@ log = logging.getLogger(__name__)
 
 class Household:
     def __init__(
-        self, profile: Profile, folder: Path | None = None, clock: WallClock | None = None
+        self,
+        profile: Profile,
+        folder: Path | None = None,
+        clock: WallClock | None = None,
+        *,
+        guest: bool = False,
     ) -> None:
-        """With no `folder` it keeps nothing, and with no `clock` it never knows the time."""
+        """With no `folder` it keeps nothing, and with no `clock` it never knows the time.
+
+        A `guest` profile, such as the simulator's, is not the family's own. Where it differs from
+        theirs, nobody has edited anything.
+        """
         self._profile, self._clock, self._folder = profile, clock, folder
         self._usual = Preferences.of(profile)
         self._file = ChoicesFile(folder / "choices.toml", self._usual) if folder else None
@@ -44,6 +53,8 @@ class Household:
         # Whether something that a person chose, or a game's line in the history, has been lost.
         self.cannot_save = self.cannot_record = False
         self._stored = stored = self._file and self._file.stored
+        if stored and guest:
+            self._usual = stored.profile
         self._preferences = _with_edits(stored, self._usual) if stored else self._usual
         self._family = stored.family if stored else FamilyRecord()
         self._options = dict(stored.last.options) if stored else {}  # of every game, as chosen

@@ -6,8 +6,6 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
-from msgspec.structs import replace
-
 from board.household.places import is_there, saved_profile, state_folder
 from hal.board import Board, BoardInUseError, HardwareError, Silence, Speaker
 from hal.pi.host import find_chip, named_library
@@ -90,14 +88,6 @@ def _board_that_is_set_up() -> str | None:
     """On a Pi whose profile is a file of the builder's own, none may have been saved."""
     service = installed(Path("/"))
     return service.board if service else None
-
-
-def with_saved_limits(choice: ChosenBoard) -> ChosenBoard:
-    """A simulated board shares the family's choices, and must not pass for an edited profile."""
-    if not (choice.simulated and choice.name and is_there(saved_profile())):
-        return choice
-    saved = with_family_settings(choice.profile, load_profile(saved_profile()))
-    return choice._replace(profile=replace(choice.profile, sound=saved.sound, limits=saved.limits))
 
 
 def build_farmyard(choice: ChosenBoard, seed: int = 0, faults: Sequence[str] = ()) -> Farmyard:

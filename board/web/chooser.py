@@ -85,3 +85,9 @@ def chosen(request: Start, last: Settings, parts: Collection[Part] | None = None
         # The rules' own message would tell what is under the coops.
         raise BadInputError("that game could not be finished with this board's pictures") from None
     return settings
+
+
+def changed(request: Start, last: Settings) -> dict[str, int | str]:
+    """The page sends every option, but only these were chosen there."""
+    shown = public(last).options
+    return {name: value for name, value in request.options.items() if value != shown.get(name)}

@@ -197,7 +197,7 @@ class Live(PageStateRecorder):
                 session.leave(to)
             case requests.Start():
                 session.start(chooser.chosen(request, self._settings, session.profile.parts))
-                session.household.choose_options(request.options)
+                session.household.choose_options(chooser.changed(request, self._settings))
         return True
 
     def _set(self, request: requests.Set) -> Saving | None:

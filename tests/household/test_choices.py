@@ -70,6 +70,14 @@ def test_a_second_program_erases_none_of_the_first_ones_choices(tmp_path):
     assert Household(PROFILE, tmp_path).names == ("Ada",)
 
 
+def test_two_programs_games_are_not_mixed(tmp_path):
+    one, other = Household(PROFILE, tmp_path), Household(PROFILE, tmp_path)
+    for household, game in (one, Settings("young", 4, computer_seats=(4,))), (other, HENS):
+        with closing(household):
+            household.play(game)
+    assert opened(tmp_path)[0] == Settings("hens", 3)
+
+
 def test_a_stored_option_that_is_out_of_range_costs_only_itself(tmp_path):
     (tmp_path / "choices.toml").write_text(FIRST.replace("memory = 100", "memory = 999"))
     assert opened(tmp_path)[0] == OLDER.replace(fox_takes="newest", cards=0)

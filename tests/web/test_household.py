@@ -154,3 +154,11 @@ def test_a_phone_can_switch_the_board_off():
         game.board.call_soon(partial(game.board.yard.scheduler.after, 10 * SECOND, lambda: None))
         until(lambda: game.endings)  # once it has said good night
         assert game.endings == ["shut-down"]
+
+
+def test_only_the_options_that_were_changed_on_the_page_are_remembered(tmp_path):
+    household, options = Household(NIGHTS, tmp_path), {"memory": 55, "fox_takes": "chosen"}
+    with closing(household), farm(Settings(memory=55), "menu", household=household) as game:
+        obey(game, requests.Start("young", 2, options=options))
+        assert game.session.settings.options == options
+    assert Household(NIGHTS, tmp_path).last.options == {"fox_takes": "chosen"}

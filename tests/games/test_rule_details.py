@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from board.games import BadInputError, Choose, Due, Pick, Settings, Spin, Win
 from board.games.hens import rules as hens
 from board.games.hens.kit import default_kit
+from board.games.match import Match
 from board.games.pairs import rules as pairs
 from board.games.pickin import rules as pickin
 from tests.rig import LAYOUT
@@ -206,3 +207,7 @@ def test_pickin_refuses_settings_just_past_what_can_work(settings, cause):
 )
 def test_pickin_takes_settings_that_only_just_work(settings):
     assert new_pickin(**settings).due == Due("spin", 1)
+
+
+def test_hens_shows_no_winner_while_cards_are_left():
+    assert Match(Settings("hens")).view.winners == ()

@@ -7,6 +7,7 @@ from board.loop.watcher import Watcher
 from board.table.events import Fire
 from hal.board import MS
 from tests.rig import PROFILE, Bench, Room, tag
+from wiring.parts import FOX_DOWN
 
 
 @pytest.fixture
@@ -99,3 +100,10 @@ def test_an_undo_while_the_card_is_slow_holds_back_the_pulse(monkeypatch, switch
     room.act(spin_once_the_coil_has_rested(room))
     assert [tag(outcome) for outcome in room.audience.outcomes] == ["spin", "fox", "undo"]
     assert room.yard.pulses == []
+
+
+def test_nobody_is_told_to_push_down_a_fox_whose_switch_has_failed():
+    bench = Bench()
+    for level in (0, 1) * 30:
+        bench.set(stuck={FOX_DOWN: level}).wait(10)
+    assert (bench.spin().faults, bench.hints) == ([("fox", "rattles")], [])

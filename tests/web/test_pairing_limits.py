@@ -171,3 +171,11 @@ def test_a_store_that_cannot_be_read_holds_nobody_and_says_why(store, monkeypatc
     with monkeypatch.context() as patch:
         patch.setattr("pathlib.Path.exists", Mock(side_effect=PermissionError))
         assert store.holds("00000000") is False
+
+
+def test_asking_again_at_once_has_nothing_more_said(browse, board):
+    async def visit(client):
+        assert [await post(client, "ask") for _ in range(2)] == [(200, None)] * 2
+        assert board.say_code.call_count == 1
+
+    browse(visit)

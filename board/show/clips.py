@@ -1,5 +1,6 @@
 """Finding the recording of a piece of speech."""
 
+import os
 import re
 import unicodedata
 from collections.abc import Mapping
@@ -88,22 +89,23 @@ def shipped(folder: Path) -> Mapping[str, Clip]:
     except (OSError, msgspec.DecodeError):
         warn_once(f"{folder / LENGTHS} cannot be read; run `chickens voice --make` to mend it.")
         return {}
-    files = (file for file in _listing(folder) if file.suffix == ".ogg" and file.stem in lengths)
-    return {file.stem: Clip(file, lengths[file.stem] * MS) for file in files}
+    files = _file_names(folder)
+    there = {name: ms for name, ms in lengths.items() if f"{name}.ogg" in files}
+    return {name: Clip(folder / f"{name}.ogg", ms * MS) for name, ms in there.items()}
 
 
 def unlisted(folder: Path) -> dict[str, Path]:
     """The recordings that somebody has simply put in a folder, by name."""
-    listed = {clip.path for clip in shipped(folder).values()}
-    files = (file for file in _listing(folder) if file not in listed and file.name[0] != ".")
+    names = _file_names(folder) - {f"{name}.ogg" for name in shipped(folder)}
+    files = (folder / name for name in sorted(names) if name[0] != ".")
     return {clip_name(file.stem): file for file in files if file.suffix.lower() in SOUND_FILES}
 
 
-def _listing(folder: Path) -> list[Path]:
+def _file_names(folder: Path) -> set[str]:
     try:
-        return sorted(folder.iterdir(), key=str)
+        return set(os.listdir(folder))  # noqa: PTH208 (only the names are wanted)
     except OSError:
-        return []
+        return set()
 
 
 def effect(name: str) -> Clip | None:

@@ -38,8 +38,12 @@ def chickens(*words):
 
 @pytest.mark.skipif(not FIRST_RELEASE.exists(), reason="the outside captures are not here")
 @pytest.mark.slow
-def test_a_game_that_todays_sensing_disputes_is_shown_to_its_winner(tmp_path):
+def test_a_game_that_todays_sensing_disputes_is_shown_to_its_winner(tmp_path, monkeypatch):
     (path := tmp_path / "j").write_bytes(gzip.decompress(FIRST_RELEASE.read_bytes()))
+    assert chickens("replay", path, "--json").exit_code == 0
+
+    # The coil spikes both channels in this game, so sensing disputes it without that rule.
+    monkeypatch.setattr("board.sensing.count.Count._undo_spikes_on_both", lambda *_: None)
     result = chickens("replay", path, "--json")
     counts = Counter(json.loads(line)["event"] for line in result.stdout.splitlines())
     assert [counts[name] for name in ("spin", "pick", "fox", "give", "win")] == [15, 31, 4, 5, 1]

@@ -60,7 +60,7 @@ def play(language: str, capture: Path) -> tuple[Lines, float]:
         seat_family(session, session.board, Match(SETTINGS), polite=False, hears_the_end=True)
         session.run("game")
         time.sleep(3)  # the device may be running late
-    return lines, session.preferences.volume / 100
+    return lines, session.household.volume / 100
 
 
 def find(clip: Samples, sound: Samples, start: int) -> tuple[int, float]:

@@ -58,3 +58,10 @@ def test_a_builder_is_told_only_of_the_edges_that_were_missed():
     bench = RealBench()
     bench.table.feed(Levels(bench.now, (1, *bench.levels[1:])))
     assert bench.reasons == ["reed1 was polled at 1: an edge was missed"]
+
+
+def test_an_index_that_passed_while_edges_were_being_missed_is_not_called_dead():
+    bench = RealBench(game="hens").turn(200)
+    bench.table.feed(Notice(bench.now, "overflow"))
+    bench.turn(80).table.feed(Levels(bench.now, tuple(bench.levels)))
+    assert bench.spin(180).wait(2000).faults == []

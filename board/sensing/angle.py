@@ -165,7 +165,8 @@ class Angle:
     def lose_track(self, reason: str) -> None:
         """Edges were missed, so the stops and home must be found again."""
         self.home.lose(reason)
-        self._passes.clear()  # a sensor that seemed to miss them may have changed unseen
+        # The index or a reed may have changed unseen, so earlier passes do not show it to be dead.
+        self._passes.clear()
         if self.sees_a_stop:
             self.stops.guess(self.count.position)
 

@@ -90,8 +90,11 @@ def shipped(folder: Path) -> Mapping[str, Clip]:
         warn_once(f"{folder / LENGTHS} cannot be read; run `chickens voice --make` to mend it.")
         return {}
     files = _file_names(folder)
-    there = {name: ms for name, ms in lengths.items() if f"{name}.ogg" in files}
-    return {name: Clip(folder / f"{name}.ogg", ms * MS) for name, ms in there.items()}
+    return {
+        name: Clip(folder / f"{name}.ogg", ms * MS)
+        for name, ms in lengths.items()
+        if f"{name}.ogg" in files
+    }
 
 
 def unlisted(folder: Path) -> dict[str, Path]:

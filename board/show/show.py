@@ -48,11 +48,11 @@ class Show:
             return cues  # a reminder never interrupts
         if moment.scene.on_screen and _starts_afresh(moment, before):
             cues += speech.forget(now)
-        if moment.begins or Changed("teach", "on") in moment.events:
-            speech.teach = moment.scene.teaches or not moment.begins
-            speech.taught.clear()
         if moment.begins:
+            speech.teach, speech.taught = moment.scene.teaches, set()
             self._views = [moment.scene.view]
+        elif Changed("teach", "on") in moment.events:
+            speech.teach, speech.taught = True, set()
         speech.voice.parts, speech.voice.on_screen = moment.scene.parts, moment.scene.on_screen
         if folder := find_game(moment.scene.view.game).folder:
             speech.voice.add_folder(folder)

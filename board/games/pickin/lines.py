@@ -20,7 +20,7 @@ def lines(event: Event, view: View) -> Iterator[Line]:
             colour = view.seats[seats[0] - 1].chickens[-1]
             yield Line("pickin-win", {"colour": colour}, seats, "win", True, within=4, also="award")
             yield Line("hooray", sound="tune")
-        case Moved((*_, Picked() as pick), before):
+        case Moved((*_, Picked() as pick), before):  # a stored moment may hold the spin too
             yield from _pick(pick, before, view)
         case Raid():
             yield from _raid(event)
